@@ -1,0 +1,79 @@
+# make            build/murk and the libraries     make test    the tests
+# make deps       install missing packages         make demo    render the demo into build/demo
+# make bench      time Murk beside its peer        make lint    clang-format and clang-tidy
+
+BUILD ?= build
+CFLAGS ?= -O3 -g
+OPENMP ?= -fopenmp
+
+# These come last because the pixels depend on them.
+EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
+BASE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Isrc $(WARNINGS)
+COMPILE = $(CC) $(BASE_FLAGS) $(LIBRARY_FLAGS) $(OPENMP) $(CPPFLAGS) $(CFLAGS) $(EXACT) -MMD -MP
+LINK = $(CC) $(OPENMP) $(CFLAGS) $(LDFLAGS)
+
+# ---- Libraries ----
+
+pkg_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1 2>/dev/null))
+pkg_libs = $(shell pkg-config --libs $1 2>/dev/null)
+
+IO_FLAGS := $(call pkg_flags,stb jansson libisal)
+IO_LIBS := $(call pkg_libs,jansson libisal) -lcsv -lm
+TEST_FLAGS = $(IO_FLAGS) $(call pkg_flags,cmocka) -Itests
+BENCH_FLAGS = $(IO_FLAGS) $(call pkg_flags,egl glesv2 cairo) -Itests
+
+# ---- Sources ----
+
+MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
+ISAS := portable $(if $(filter x86_64,$(MACHINE)),sse2 avx2 avx512) \
+        $(if $(filter aarch64,$(MACHINE)),neon)
+ISA_FLAGS_avx2 := -mavx2
+ISA_FLAGS_avx512 := -mavx512f -mavx512vl -mavx512bw -mavx512dq
+isa_flags = -DMURK_ISA=$1 -DMURK_ISA_$1 $(ISA_FLAGS_$1)
+
+sources = $(wildcard $(addsuffix /*.c,$1))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %.simd.c,$(call sources,$1))) \
+          $(foreach isa,$(ISAS),$(patsubst %.simd.c,$(BUILD)/%.$(isa).o, \
+                                           $(filter %.simd.c,$(call sources,$1))))
+
+CORE := $(call objects,$(addprefix src/,base model sight mask raster shade world))
+IO := $(call objects,src/formats src/scene)
+CLI := $(call objects,src/cli)
+SUPPORT := $(call objects,tests/support)
+TEST_OBJECTS := $(call objects,$(filter-out tests/support tests/corpus,$(wildcard tests/*)))
+CORPUS_OBJECTS := $(call objects,tests/corpus)
+BENCH := $(call objects,bench)
+LIBRARIES := $(BUILD)/libmurk-io.a $(BUILD)/libmurk.a
+
+.PHONY: all core demo demo-data test test-corpus bench lint format clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/murk
+core: $(BUILD)/libmurk.a
+
+$(IO) $(CLI): LIBRARY_FLAGS = $(IO_FLAGS)
+$(SUPPORT) $(TEST_OBJECTS) $(CORPUS_OBJECTS): LIBRARY_FLAGS = $(TEST_FLAGS)
+$(BENCH): LIBRARY_FLAGS = $(BENCH_FLAGS)
+
+$(BUILD)/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+define kernel_rule
+$$(BUILD)/%.$1.o: %.simd.c Makefile
+	@mkdir -p $$(@D)
+	$$(COMPILE) $$(call isa_flags,$1) -c $$< -o $$@
+endef
+$(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
+
+$(BUILD)/libmurk.a: $(CORE)
+$(BUILD)/libmurk-io.a: $(IO)
+$(LIBRARIES):
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/murk: $(CLI) $(LIBRARIES)
+	$(LINK) $^ $(IO_LIBS) -o $@
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -1,0 +1,35 @@
+#include "base/array.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 8, CACHE_LINE = 64 };
+
+bool murk_array_grow(void *items_address, size_t *capacity, size_t total, size_t item_size) {
+    size_t grown = *capacity ? *capacity + *capacity / 2 : FIRST_CAPACITY;
+    if (grown < total)
+        grown = total;
+    if (grown > SIZE_MAX / item_size)
+        return false;
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    items = realloc(items, grown * item_size);
+    if (!items)
+        return false;
+    memcpy(items_address, &items, sizeof items);
+    *capacity = grown;
+    return true;
+}
+
+void murk_sort(void *items, size_t count, size_t item_size,
+               int (*compare)(const void *, const void *)) {
+    if (count > 1)
+        qsort(items, count, item_size, compare);
+}
+
+void *murk_allocate_aligned(size_t size) {
+    size = (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    void *memory = aligned_alloc(CACHE_LINE, size);
+    return memory ? memset(memory, 0, size) : NULL;
+}

@@ -1,0 +1,45 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void murk_error_set(murk_error *error, const char *format, ...) {
+    if (!error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
+
+void murk_error_prefix(murk_error *error, const char *format, ...) {
+    if (!error)
+        return;
+    murk_error cause = *error;
+    char context[sizeof error->message / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context, sizeof context, format, arguments);
+    va_end(arguments);
+    murk_error_set(error, "%s: %s", context, cause.message);
+}
+
+murk_status murk_check_range(const char *name, double value, double low, double high,
+                             murk_error *error) {
+    if (value >= low && value <= high)
+        return MURK_OK;
+    return murk_refuse(error, "%s is %.10g; it must be from %.10g to %.10g", name, value, low,
+                       high);
+}
+
+murk_status murk_check_image_size(const char *name, murk_size size, murk_error *error) {
+    if (size.width < 1 || size.height < 1)
+        return murk_refuse(error, "%s of %dx%d has no pixels", name, size.width, size.height);
+    if (size.width > MURK_MAX_IMAGE_SIDE || size.height > MURK_MAX_IMAGE_SIDE ||
+        (int64_t)size.width * size.height > MURK_MAX_IMAGE_PIXELS)
+        return murk_refuse(error, "%s of %dx%d is too large: the limit is %d a side and %d pixels",
+                           name, size.width, size.height, MURK_MAX_IMAGE_SIDE,
+                           MURK_MAX_IMAGE_PIXELS);
+    return MURK_OK;
+}

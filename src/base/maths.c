@@ -1,0 +1,35 @@
+#include "base/maths.h"
+
+#include <math.h>
+
+/* Taylor series, which reach double precision within an eighth of a turn. */
+static murk_point first_octant(double degrees) {
+    double angle = degrees * (MURK_PI / 180), square = angle * angle;
+    double cosine = 1, sine = 1;
+    for (int term = 18; term > 0; term -= 2) {
+        cosine = 1 - cosine * square / (term * (term - 1));
+        sine = 1 - sine * square / (term * (term + 1));
+    }
+    return (murk_point){cosine, degrees == 45 ? cosine : sine * angle};
+}
+
+murk_point murk_direction(double degrees) {
+    /* fmod and these subtractions are exact. */
+    double angle = fmod(fabs(degrees), 360);
+    bool flip_y = (angle > 180) != (degrees < 0);
+    angle = angle > 180 ? 360 - angle : angle;
+    bool flip_x = angle > 90;
+    angle = flip_x ? 180 - angle : angle;
+    murk_point unit = first_octant(angle > 45 ? 90 - angle : angle);
+    if (angle > 45)
+        unit = (murk_point){unit.y, unit.x};
+    return (murk_point){flip_x ? -unit.x : unit.x, flip_y ? -unit.y : unit.y};
+}
+
+int64_t murk_microseconds(double seconds) {
+    return (int64_t)rint(seconds * 1e6);
+}
+
+int64_t murk_tick_time(int64_t tick, double fps) {
+    return (int64_t)rint((double)tick * 1e6 / fps);
+}

@@ -1,0 +1,50 @@
+/* Arithmetic that comes out the same on every machine, which libm's trigonometry does not. */
+#pragma once
+
+#include <murk/murk.h>
+
+#define MURK_PI 3.14159265358979323846
+
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline int clamp_int(int64_t value, int low, int high) {
+    value = value < low ? low : value;
+    return (int)(value > high ? high : value);
+}
+
+static inline int divide_up(int dividend, int divisor) {
+    return (dividend + divisor - 1) / divisor;
+}
+
+static inline double min_double(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double max_double(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double clamp_double(double value, double low, double high) {
+    return min_double(max_double(value, low), high);
+}
+
+static inline double mix(double a, double b, double t) {
+    return a + (b - a) * t;
+}
+
+static inline size_t area_of(murk_size size) {
+    return (size_t)size.width * (size_t)size.height;
+}
+
+/* (cos, sin). Exact on the axes, equal on the diagonals, and alike in all eight octants. */
+murk_point murk_direction(double degrees);
+
+/* Times are compared as whole microseconds, so that 0.3 s is tick 9 at 30 ticks a second. */
+int64_t murk_microseconds(double seconds);
+int64_t murk_tick_time(int64_t tick, double fps);

@@ -1,0 +1,50 @@
+/* One bit a texel, in tiles of 64x64. A row of tiles is a band.
+ *
+ * A tile's rows are consecutive words, so a vector holds several rows. Tiles that nothing has
+ * changed are never written, and so take no physical memory. */
+#pragma once
+
+#include <murk/murk.h>
+
+enum { BIT_TILE_SHIFT = 6, BIT_TILE = 1 << BIT_TILE_SHIFT };
+
+typedef struct {
+    uint64_t rows[BIT_TILE]; /* bit 0 is the leftmost texel */
+} bit_tile;
+
+typedef struct {
+    murk_size size;
+    int columns, bands;
+    bit_tile *tiles;
+    uint32_t *changed_at; /* for each tile, the count of ticks when it last changed; 0 if never */
+} tiled_bitmap;
+
+typedef struct {
+    tiled_bitmap masks[2]; /* by murk_mask */
+} mask_pair;
+
+/* Half-open, in texels or tiles. */
+typedef struct {
+    int32_t left, top, right, bottom;
+} texel_rect;
+
+bool murk_mask_pair_init(mask_pair *pair, murk_size size);
+void murk_mask_pair_free(mask_pair *pair);
+
+/* Writes the bitmap as bytes, 0 or 255. */
+void murk_bitmap_expand(const tiled_bitmap *bitmap, uint8_t *texels);
+
+static inline size_t tile_index(const tiled_bitmap *bitmap, int column, int band) {
+    return (size_t)band * (size_t)bitmap->columns + (size_t)column;
+}
+
+static inline uint64_t bitmap_word(const tiled_bitmap *bitmap, int column, int y) {
+    return bitmap->tiles[tile_index(bitmap, column, y >> BIT_TILE_SHIFT)].rows[y % BIT_TILE];
+}
+
+static inline bool bitmap_holds(const tiled_bitmap *bitmap, int x, int y) {
+    return bitmap_word(bitmap, x >> BIT_TILE_SHIFT, y) >> (x % BIT_TILE) & 1;
+}
+
+/* Whether any of these tiles has changed since a tick. The rectangle may overhang the bitmap. */
+bool murk_bitmap_changed_since(const tiled_bitmap *bitmap, texel_rect tiles, uint32_t tick);

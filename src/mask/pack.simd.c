@@ -1,0 +1,42 @@
+/* Interleaves four bitmaps into the shroud map's hard cells. */
+#include "mask/shown.h"
+
+#include "base/maths.h"
+#include "base/vector.h"
+
+enum { ROW_VECTORS = BIT_TILE / 4 / LANES };
+
+/* Gives each of a row's 64 texels a byte, with its planes in the low four bits. */
+static void spread_row(const tiled_bitmap *const planes[4], int column, int y,
+                       vuint bytes[ROW_VECTORS]) {
+    /* A lane takes four texels. These pick its four bits from a word's low or high half. */
+    vuint lane = (vuint)vlane_numbers();
+    for (int part = 0; part < ROW_VECTORS; part++)
+        bytes[part] = (vuint){0};
+    for (int plane = 0; plane < 4; plane++) {
+        uint64_t word = bitmap_word(planes[plane], column, y);
+        for (int part = 0; part < ROW_VECTORS; part++) {
+            uint64_t rest = word >> 4 * LANES * part;
+            vuint first_half = (vuint)(lane < 8);
+            vuint halves = ((uint32_t)rest & first_half) | ((uint32_t)(rest >> 32) & ~first_half);
+            vuint bits = halves >> lane % 8 * 4 & 15;
+            bits |= bits << 14;
+            bytes[part] |= ((bits | bits << 7) & 0x01010101) << plane;
+        }
+    }
+}
+
+void KERNEL(murk_pack_tile)(const shroud_map *map, const tiled_bitmap *const planes[4], int column,
+                            int band) {
+    int top = band * BIT_TILE, last_row = map->size.height - 1;
+    vuint row[ROW_VECTORS], below[ROW_VECTORS];
+    spread_row(planes, column, top, row);
+    for (int y = top; y < top + BIT_TILE && y <= last_row; y++) {
+        spread_row(planes, column, min_int(y + 1, last_row), below);
+        uint8_t *cells = map->hard + (size_t)y * (size_t)map->stride + (size_t)column * BIT_TILE;
+        for (size_t part = 0; part < ROW_VECTORS; part++) {
+            vstore(cells + part * sizeof(vuint), row[part] | below[part] << 4);
+            row[part] = below[part];
+        }
+    }
+}

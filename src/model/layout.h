@@ -1,0 +1,77 @@
+/* The map's walls and solids as the user gave them, which every stage reads in its own way.
+ *
+ * A solid is an edge-connected group of blocking tiles or a closed outline. The groups are
+ * numbered first, and wall n, if it is solid, is solid `group_count + n`. */
+#pragma once
+
+#include "base/array.h"
+#include "base/fixed.h"
+
+/* Solid tiles side by side: [from, to) of one row. */
+typedef struct {
+    int32_t row, from, to, group;
+} tile_run;
+
+typedef struct {
+    size_t first_point, point_count;
+    bool solid;
+    double height;
+    murk_color color;
+} layout_wall;
+
+typedef struct {
+    double width, height, resolution;
+
+    murk_size tile_count; /* 0x0 without tiles */
+    uint8_t *tiles;
+    murk_color tile_colors[256];
+    double tile_height;
+    MURK_ARRAY(tile_run) runs; /* in reading order */
+    int32_t group_count;
+
+    MURK_ARRAY(murk_point) points;
+    MURK_ARRAY(layout_wall) walls;
+    size_t segment_count; /* of tiles and walls together */
+} map_layout;
+
+/* A straight stretch of the solid tiles' boundary. Seen from the open side, it runs the way that
+ * angles grow. */
+typedef struct {
+    snap_point from, to; /* in tiles */
+    int32_t group;
+} tile_face;
+
+typedef bool tile_face_visitor(void *context, tile_face face);
+
+murk_status murk_layout_init(map_layout *layout, const murk_world_options *options,
+                             murk_error *error);
+void murk_layout_free(map_layout *layout);
+murk_status murk_layout_add_wall(map_layout *layout, const murk_wall *wall, murk_error *error);
+
+/* Stops, and gives false, as soon as the visitor does. */
+bool murk_layout_visit_faces(const map_layout *layout, tile_face_visitor *visit, void *context);
+
+/* 0 for open ground, and outside the map. */
+static inline uint8_t tile_at(const map_layout *layout, int x, int y) {
+    murk_size count = layout->tile_count;
+    bool inside = x >= 0 && y >= 0 && x < count.width && y < count.height;
+    return inside ? layout->tiles[(size_t)y * (size_t)count.width + (size_t)x] : 0;
+}
+
+static inline size_t wall_segment_count(const layout_wall *wall) {
+    return wall->point_count - !wall->solid;
+}
+
+/* The point after the last is the first again. */
+static inline murk_point wall_point(const map_layout *layout, const layout_wall *wall, size_t n) {
+    return layout->points.items[wall->first_point + (n < wall->point_count ? n : 0)];
+}
+
+static inline snap_point snapped_wall_point(const map_layout *layout, const layout_wall *wall,
+                                            size_t n) {
+    return snap_position(wall_point(layout, wall, n), layout->resolution);
+}
+
+static inline int32_t wall_solid(const map_layout *layout, const layout_wall *wall) {
+    return layout->group_count + (int32_t)(wall - layout->walls.items);
+}

@@ -1,0 +1,65 @@
+/* What one unit sees: wedges round its eye, each ending on one wall, all cut by a circle.
+ *
+ * No corner is stored, because corners are not on the snap lattice. Whether a lattice point is
+ * inside comes down to three integer half-planes and the circle, so there is nothing to round.
+ * Rays and walls are relative to the eye. */
+#pragma once
+
+#include "base/array.h"
+#include "base/fixed.h"
+
+/* A boundary between wedges. It lies a hair before its direction, or a hair after, which settles
+ * whose the points exactly on the ray are. A wedge may hold nothing but one ray. */
+typedef struct {
+    snap_point direction;
+    int32_t after;
+} sight_ray;
+
+/* Hides the points p with dot(normal, p) >= offset. The offset is positive. */
+typedef struct {
+    snap_point normal;
+    int64_t offset;
+} sight_line;
+
+/* Solids are numbered from 0. These stand for what else a wedge can end on. */
+enum { OWNER_THIN_WALL = -1, OWNER_RANGE = -2, OWNER_BLIND = -3 };
+
+/* Runs from its own ray to the next wedge's, less than half a turn. */
+typedef struct {
+    sight_ray from;
+    int32_t owner;
+    sight_line wall;
+} sight_wedge;
+
+/* A seen stretch of a solid's face. */
+typedef struct {
+    murk_point ends[2];
+    int32_t solid;
+} seen_face;
+
+typedef struct {
+    snap_point eye;
+    int32_t range;
+    MURK_ARRAY(sight_wedge) wedges; /* one full turn, or none if the eye is inside a solid */
+    MURK_ARRAY(seen_face) faces;    /* filled only on request */
+} sight_polygon;
+
+static inline sight_ray wedge_end(const sight_polygon *polygon, size_t wedge) {
+    return polygon->wedges.items[wedge + 1 < polygon->wedges.count ? wedge + 1 : 0].from;
+}
+
+/* Where a ray meets a wall. */
+static inline murk_point ray_hit(sight_ray ray, sight_line wall) {
+    double reach = (double)wall.offset / (double)dot(wall.normal, ray.direction);
+    return (murk_point){ray.direction.x * reach, ray.direction.y * reach};
+}
+
+void murk_polygon_free(sight_polygon *polygon);
+
+/* The ends of the stretch of a wall between two rays that is in range. False if there is none. */
+bool murk_stretch_in_range(sight_line wall, snap_point from, snap_point to, int32_t range,
+                           murk_point ends[2]);
+
+/* The polygon in world units, as murk_world_unit_polygon describes it. */
+size_t murk_polygon_corners(const sight_polygon *polygon, double resolution, murk_point *corners,
+                            size_t capacity);

@@ -1,0 +1,131 @@
+#include "model/terrain.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+murk_ground murk_ground_defaults(void) {
+    return (murk_ground){.color = {255, 255, 255}, .filter = MURK_FILTER_MIPMAP, .height = 1};
+}
+
+static double vertex_height(const map_terrain *terrain, int column, int row) {
+    size_t index = (size_t)row * (size_t)terrain->vertices.width + (size_t)column;
+    return terrain->samples ? terrain->samples[index] * terrain->z_scale : 0;
+}
+
+murk_point3 murk_terrain_vertex(const map_terrain *terrain, int column, int row) {
+    return (murk_point3){terrain->width * column / (terrain->vertices.width - 1),
+                         terrain->height * row / (terrain->vertices.height - 1),
+                         vertex_height(terrain, column, row)};
+}
+
+static uint32_t packed_normal(const map_terrain *terrain, int column, int row) {
+    murk_size last = {terrain->vertices.width - 1, terrain->vertices.height - 1};
+    int left = max_int(column - 1, 0), right = min_int(column + 1, last.width);
+    int top = max_int(row - 1, 0), bottom = min_int(row + 1, last.height);
+    double x = (vertex_height(terrain, left, row) - vertex_height(terrain, right, row)) *
+               last.width / (terrain->width * (right - left));
+    double y = (vertex_height(terrain, column, top) - vertex_height(terrain, column, bottom)) *
+               last.height / (terrain->height * (bottom - top));
+    double scale = NORMAL_ONE / sqrt(x * x + y * y + 1);
+    return (uint32_t)(x * scale + (NORMAL_ZERO + 0.5)) |
+           (uint32_t)(y * scale + (NORMAL_ZERO + 0.5)) << 16;
+}
+
+static bool take_heightmap(map_terrain *terrain, const murk_ground *ground) {
+    size_t count = area_of(ground->heightmap_size);
+    terrain->vertices = ground->heightmap_size;
+    terrain->z_scale = ground->height / UINT16_MAX;
+    terrain->samples = malloc(count * sizeof *terrain->samples);
+    uint32_t *normals = malloc(count * sizeof *normals), *normal = normals;
+    bool ok = terrain->samples && normals;
+    if (ok) {
+        memcpy(terrain->samples, ground->heightmap, count * sizeof *terrain->samples);
+        for (int row = 0; row < terrain->vertices.height; row++)
+            for (int column = 0; column < terrain->vertices.width; column++) {
+                *normal++ = packed_normal(terrain, column, row);
+                terrain->highest = max_double(terrain->highest, vertex_height(terrain, column, row));
+            }
+        ok = murk_texture_init(&terrain->normals, normals, terrain->vertices, false, false);
+    }
+    free(normals);
+    return ok;
+}
+
+static murk_status check_ground(const murk_ground *ground, murk_error *error) {
+    if (ground->tile != 0)
+        MURK_TRY(murk_check_range("ground.tile", ground->tile, 1e-6, MURK_MAX_MAGNITUDE, error));
+    MURK_TRY(murk_check_range("ground.filter", ground->filter, 0, MURK_FILTER_NEAREST, error));
+    if (ground->texture)
+        MURK_TRY(murk_check_image_size("a texture", ground->texture_size, error));
+    if (!ground->heightmap)
+        return MURK_OK;
+    murk_size size = ground->heightmap_size;
+    if (size.width < 2 || size.height < 2)
+        return murk_refuse(error, "a heightmap of %dx%d is too small: it needs 2x2 for its corners",
+                           size.width, size.height);
+    if (2 * (int64_t)(size.width - 1) * (size.height - 1) > MURK_MAX_TRIANGLES)
+        return murk_refuse(error, "a heightmap of %dx%d makes too many triangles: the limit is %d",
+                           size.width, size.height, MURK_MAX_TRIANGLES);
+    return murk_check_range("ground.heightmap.height", ground->height, 0, MURK_MAX_MAGNITUDE, error);
+}
+
+murk_status murk_terrain_init(map_terrain *terrain, double width, double height,
+                              const murk_ground *ground, murk_error *error) {
+    *terrain = (map_terrain){.width = width,
+                             .height = height,
+                             .vertices = {2, 2},
+                             .color = ground->color,
+                             .tile = ground->tile,
+                             .filter = ground->filter};
+    MURK_TRY(check_ground(ground, error));
+    if ((!ground->heightmap || take_heightmap(terrain, ground)) &&
+        (!ground->texture ||
+         murk_texture_init(&terrain->texture, ground->texture, ground->texture_size,
+                           ground->tile > 0, ground->filter == MURK_FILTER_MIPMAP)))
+        return MURK_OK;
+    murk_terrain_free(terrain);
+    return murk_out_of_memory(error);
+}
+
+void murk_terrain_free(map_terrain *terrain) {
+    free(terrain->samples);
+    terrain->samples = NULL;
+    murk_texture_free(&terrain->normals);
+    murk_texture_free(&terrain->texture);
+}
+
+static murk_point in_cells(const map_terrain *terrain, murk_point point) {
+    return (murk_point){
+        clamp_double(point.x / terrain->width, 0, 1) * (terrain->vertices.width - 1),
+        clamp_double(point.y / terrain->height, 0, 1) * (terrain->vertices.height - 1)};
+}
+
+double murk_terrain_height(const map_terrain *terrain, murk_point point) {
+    murk_point cell = in_cells(terrain, point);
+    int column = min_int((int)cell.x, terrain->vertices.width - 2);
+    int row = min_int((int)cell.y, terrain->vertices.height - 2);
+    double u = cell.x - column, v = cell.y - row;
+    double top_right = vertex_height(terrain, column + 1, row);
+    double bottom_left = vertex_height(terrain, column, row + 1);
+    if (u + v <= 1)
+        return vertex_height(terrain, column, row) * (1 - u - v) + top_right * u + bottom_left * v;
+    return vertex_height(terrain, column + 1, row + 1) * (u + v - 1) + top_right * (1 - v) +
+           bottom_left * (1 - u);
+}
+
+height_range murk_terrain_range(const map_terrain *terrain, murk_point a, murk_point b) {
+    a = in_cells(terrain, a);
+    b = in_cells(terrain, b);
+    height_range range = {INFINITY, -INFINITY};
+    for (int row = (int)min_double(a.y, b.y); row < max_double(a.y, b.y) + 1; row++)
+        for (int column = (int)min_double(a.x, b.x); column < max_double(a.x, b.x) + 1; column++) {
+            double z = vertex_height(terrain, min_int(column, terrain->vertices.width - 1),
+                                     min_int(row, terrain->vertices.height - 1));
+            range = (height_range){min_double(range.low, z), max_double(range.high, z)};
+        }
+    return range;
+}

@@ -1,0 +1,37 @@
+/* The ground: its shape and its look. */
+#pragma once
+
+#include "model/texture.h"
+
+/* A normal's x and y are stored as 16-bit values: component * NORMAL_ONE + NORMAL_ZERO. */
+enum { NORMAL_ONE = 32767, NORMAL_ZERO = 32768 };
+
+typedef struct {
+    double width, height; /* of the map */
+    murk_size vertices;
+    uint16_t *samples; /* NULL for level ground, which is one cell */
+    double z_scale;
+    double highest;
+    mip_texture normals; /* one for each vertex, from its neighbours' slopes */
+
+    murk_color color;
+    mip_texture texture;
+    double tile;
+    murk_filter filter;
+} map_terrain;
+
+murk_status murk_terrain_init(map_terrain *terrain, double width, double height,
+                              const murk_ground *ground, murk_error *error);
+void murk_terrain_free(map_terrain *terrain);
+
+murk_point3 murk_terrain_vertex(const map_terrain *terrain, int column, int row);
+
+/* Outside the map, the height at the nearest edge. */
+double murk_terrain_height(const map_terrain *terrain, murk_point point);
+
+typedef struct {
+    double low, high;
+} height_range;
+
+/* Bounds on the ground's height within the rectangle that two points span. */
+height_range murk_terrain_range(const map_terrain *terrain, murk_point a, murk_point b);

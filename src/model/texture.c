@@ -1,0 +1,97 @@
+#include "model/texture.h"
+
+#include "base/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int into_range(int index, int count, bool repeats) {
+    return repeats ? (index + count) % count : clamp_int(index, 0, count - 1);
+}
+
+static bool lay_out_level(texture_level *level, const uint8_t *texels, murk_size size,
+                          bool repeats) {
+    murk_size padded = {size.width + 2, size.height + 1};
+    *level = (texture_level){{malloc(area_of(padded) * sizeof(uint64_t)), padded.width}, size};
+    if (!level->grid.cells)
+        return false;
+    size_t width = (size_t)size.width;
+    for (int y = 0; y < padded.height; y++) {
+        uint64_t *cells = level->grid.cells + (size_t)y * (size_t)padded.width;
+        const uint8_t *upper = texels + 4 * width * (size_t)into_range(y - 1, size.height, repeats);
+        const uint8_t *lower = texels + 4 * width * (size_t)into_range(y, size.height, repeats);
+        for (size_t x = 0; x < width; x++) {
+            memcpy(&cells[x + 1], upper + 4 * x, 4);
+            memcpy((uint8_t *)&cells[x + 1] + 4, lower + 4 * x, 4);
+        }
+        cells[0] = cells[repeats ? width : 1];
+        cells[width + 1] = cells[repeats ? 1 : width];
+    }
+    return true;
+}
+
+/* The up to three texels of a row or column that one texel of the next level covers. */
+typedef struct {
+    size_t first;
+    int count;
+    uint64_t weights[3], total;
+} coverage;
+
+static coverage coverage_of(int texel, int fine_count) {
+    size_t first = 2 * (size_t)texel;
+    uint64_t half = (uint64_t)fine_count / 2, n = (uint64_t)texel;
+    if (fine_count == 1)
+        return (coverage){first, 1, {1}, 1};
+    if (fine_count % 2 == 0)
+        return (coverage){first, 2, {1, 1}, 2};
+    return (coverage){first, 3, {half - n, half, n + 1}, (uint64_t)fine_count};
+}
+
+static void average(const uint8_t *fine, size_t fine_width, coverage across, coverage down,
+                    uint8_t *texel) {
+    uint64_t sums[4] = {0}, total = across.total * down.total;
+    for (int j = 0; j < down.count; j++) {
+        const uint8_t *source = fine + 4 * ((down.first + (size_t)j) * fine_width + across.first);
+        for (int i = 0; i < across.count; i++)
+            for (int channel = 0; channel < 4; channel++)
+                sums[channel] += down.weights[j] * across.weights[i] * source[4 * i + channel];
+    }
+    /* Ties go to even, so that the levels do not creep brighter. */
+    for (int channel = 0; channel < 4; channel++) {
+        double biased = (double)(int64_t)sums[channel] / (double)(int64_t)total + 0x1p52;
+        texel[channel] = (uint8_t)(biased - 0x1p52);
+    }
+}
+
+static uint8_t *halve(const uint8_t *fine, murk_size *size) {
+    murk_size from = *size;
+    *size = (murk_size){max_int(from.width / 2, 1), max_int(from.height / 2, 1)};
+    uint8_t *coarse = malloc(area_of(*size) * 4), *texel = coarse;
+    for (int y = 0; coarse && y < size->height; y++)
+        for (int x = 0; x < size->width; x++, texel += 4)
+            average(fine, (size_t)from.width, coverage_of(x, from.width),
+                    coverage_of(y, from.height), texel);
+    return coarse;
+}
+
+bool murk_texture_init(mip_texture *texture, const void *texels, murk_size size, bool repeats,
+                       bool mipmaps) {
+    *texture = (mip_texture){0};
+    uint8_t *owned = NULL;
+    bool ok = lay_out_level(&texture->levels[texture->level_count++], texels, size, repeats);
+    while (ok && mipmaps && area_of(size) > 1) {
+        uint8_t *coarse = halve(owned ? owned : texels, &size);
+        free(owned);
+        owned = coarse;
+        ok = coarse && lay_out_level(&texture->levels[texture->level_count++], coarse, size, repeats);
+    }
+    free(owned);
+    if (!ok)
+        murk_texture_free(texture);
+    return ok;
+}
+
+void murk_texture_free(mip_texture *texture) {
+    while (texture->level_count > 0)
+        free(texture->levels[--texture->level_count].grid.cells);
+}

@@ -1,0 +1,107 @@
+#include "raster/mesh.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <stdlib.h>
+
+/* Kernels read vertices by whole vectors, so this many readable ones follow the last. */
+enum { SPARE_VERTICES = 8 };
+
+void murk_mesh_free(triangle_mesh *mesh) {
+    free(mesh->x.items);
+    free(mesh->y.items);
+    free(mesh->z.items);
+    free(mesh->triangles.items);
+    free(mesh->clusters.items);
+    free(mesh->styles.items);
+}
+
+mesh_mark murk_mesh_mark(triangle_mesh *mesh) {
+    mesh_end_cluster(mesh);
+    return (mesh_mark){mesh->x.count, mesh->triangles.count, mesh->clusters.count,
+                       mesh->styles.count};
+}
+
+void murk_mesh_rewind(triangle_mesh *mesh, mesh_mark mark) {
+    mesh_end_cluster(mesh);
+    mesh->x.count = mesh->y.count = mesh->z.count = mark.vertices;
+    mesh->triangles.count = mark.triangles;
+    mesh->clusters.count = mark.clusters;
+    mesh->styles.count = mark.styles;
+    mesh->status = MURK_OK;
+}
+
+murk_status murk_mesh_check(const triangle_mesh *mesh, murk_error *error) {
+    if (mesh->status == MURK_BAD_INPUT)
+        return murk_refuse(error, "the ground, walls and units make too many triangles to draw: "
+                                  "the limit is %d", MURK_MAX_TRIANGLES);
+    return mesh->status == MURK_OK ? MURK_OK : murk_out_of_memory(error);
+}
+
+int32_t murk_mesh_add_style(triangle_mesh *mesh, surface_style style) {
+    if (mesh->status == MURK_OK && !murk_array_push(&mesh->styles, style))
+        mesh->status = MURK_NO_MEMORY;
+    return (int32_t)mesh->styles.count - 1;
+}
+
+static mesh_cluster *cluster_with_room(triangle_mesh *mesh, int vertex_count, int triangle_count,
+                                       bool two_sided) {
+    size_t vertices = mesh->x.count + (size_t)vertex_count + SPARE_VERTICES;
+    size_t triangles = mesh->triangles.count + (size_t)triangle_count;
+    if (triangles > MURK_MAX_TRIANGLES)
+        mesh->status = MURK_BAD_INPUT;
+    else if (!murk_array_reserve(&mesh->x, vertices) || !murk_array_reserve(&mesh->y, vertices) ||
+             !murk_array_reserve(&mesh->z, vertices) ||
+             !murk_array_reserve(&mesh->triangles, triangles) ||
+             !murk_array_reserve(&mesh->clusters, mesh->clusters.count + 1))
+        mesh->status = MURK_NO_MEMORY;
+    if (mesh->status != MURK_OK)
+        return NULL;
+
+    mesh_cluster *next = &mesh->clusters.items[mesh->clusters.count];
+    if (mesh->cluster_open && next[-1].two_sided == two_sided &&
+        next[-1].vertex_count + vertex_count <= CLUSTER_VERTICES &&
+        next[-1].triangle_count + triangle_count <= CLUSTER_TRIANGLES)
+        return next - 1;
+    *next = (mesh_cluster){.first_vertex = (uint32_t)mesh->x.count,
+                           .first_triangle = (uint32_t)mesh->triangles.count,
+                           .two_sided = two_sided};
+    mesh->clusters.count++;
+    mesh->cluster_open = true;
+    return next;
+}
+
+static void add_vertex(triangle_mesh *mesh, mesh_cluster *cluster, murk_point3 vertex) {
+    murk_point3 low = cluster->vertex_count ? cluster->low : vertex;
+    murk_point3 high = cluster->vertex_count ? cluster->high : vertex;
+    cluster->low = (murk_point3){min_double(low.x, vertex.x), min_double(low.y, vertex.y),
+                                 min_double(low.z, vertex.z)};
+    cluster->high = (murk_point3){max_double(high.x, vertex.x), max_double(high.y, vertex.y),
+                                  max_double(high.z, vertex.z)};
+    cluster->vertex_count++;
+    mesh->x.items[mesh->x.count++] = vertex.x;
+    mesh->y.items[mesh->y.count++] = vertex.y;
+    mesh->z.items[mesh->z.count++] = vertex.z;
+}
+
+void murk_mesh_add(triangle_mesh *mesh, const murk_point3 *vertices, int vertex_count,
+                   const mesh_triangle *triangles, int triangle_count, bool two_sided) {
+    mesh_cluster *cluster = cluster_with_room(mesh, vertex_count, triangle_count, two_sided);
+    if (!cluster)
+        return;
+    for (int n = 0; n < triangle_count; n++) {
+        mesh_triangle triangle = triangles[n];
+        for (int corner = 0; corner < 3; corner++)
+            triangle.corners[corner] = (uint8_t)(triangle.corners[corner] + cluster->vertex_count);
+        mesh->triangles.items[mesh->triangles.count++] = triangle;
+        cluster->triangle_count++;
+    }
+    for (int n = 0; n < vertex_count; n++)
+        add_vertex(mesh, cluster, vertices[n]);
+}
+
+void murk_mesh_add_quad(triangle_mesh *mesh, const murk_point3 corners[4], int32_t surface) {
+    mesh_triangle halves[2] = {{{0, 1, 3}, surface}, {{1, 2, 3}, surface}};
+    murk_mesh_add(mesh, corners, 4, halves, 2, false);
+}

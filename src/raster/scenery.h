@@ -1,0 +1,32 @@
+/* Turns the ground, walls and units into triangles. */
+#pragma once
+
+#include "model/layout.h"
+#include "model/terrain.h"
+#include "raster/mesh.h"
+
+typedef struct {
+    triangle_mesh *mesh;
+    const map_layout *layout;
+    const map_terrain *terrain;
+} scenery_builder;
+
+/* The ground must come first, to be surface 0. */
+void murk_scenery_add_ground(const scenery_builder *builder);
+void murk_scenery_add_tiles(const scenery_builder *builder);
+void murk_scenery_add_solid(const scenery_builder *builder, const layout_wall *wall);
+void murk_scenery_add_thin_wall(const scenery_builder *builder, const layout_wall *wall);
+void murk_scenery_add_marker(const scenery_builder *builder, const murk_unit *unit);
+
+/* An upright face from a top edge down into the ground. From its front, `left` is on the left. */
+void murk_scenery_add_face(const scenery_builder *builder, murk_point3 left, murk_point3 right,
+                           murk_color color);
+
+/* The point `height` above the ground. */
+static inline murk_point3 raised(const scenery_builder *builder, murk_point point, double height) {
+    return (murk_point3){point.x, point.y, murk_terrain_height(builder->terrain, point) + height};
+}
+
+static inline int32_t add_level_style(const scenery_builder *builder, murk_color color) {
+    return murk_mesh_add_style(builder->mesh, (surface_style){.color = color});
+}

@@ -1,0 +1,136 @@
+/* Shades a tile while it is still in cache, one strip of blocks at a time. Each step runs over the
+ * whole strip before the next begins: short loops let the fetches of many vectors overlap. */
+#include "shade/distance_fog.h"
+#include "shade/fog_of_war.h"
+#include "shade/surfaces.h"
+
+#include <math.h>
+
+enum { STRIP_WIDTH = 64, STRIP_VECTORS = STRIP_WIDTH * BLOCK / LANES, ROWS = LANES / BLOCK };
+
+typedef struct {
+    pixel_vector pixels[STRIP_VECTORS];
+    int left, top; /* in the tile */
+    int width, height, count;
+} pixel_strip;
+
+static int column_of(int vector) {
+    return vector * LANES / BLOCK_PIXELS * BLOCK;
+}
+
+static int row_of(int vector) {
+    return vector * ROWS % BLOCK;
+}
+
+VECTOR_INLINE vmask on_sky(const pixel_vector *pixels) {
+    return vless_int(pixels->surface, vsplat_int(0));
+}
+
+/* Finds each pixel's place in the world from its depth. */
+VECTOR_INLINE void locate(const frame_shading *shading, const surface_tile *tile,
+                          pixel_strip *strip) {
+    murk_size image = shading->frame.size;
+    vfloat columns = vto_float(vlane_numbers() % BLOCK + tile->left + strip->left) -
+                     (float)(image.width - 1) / 2;
+    vfloat rows = vto_float(vlane_numbers() / BLOCK + tile->top + strip->top) -
+                  (float)(image.height - 1) / 2;
+    int at = block_offset(strip->left, strip->top);
+    for (int n = 0; n < strip->count; n++, at += LANES) {
+        pixel_vector *pixels = &strip->pixels[n];
+        vfloat column = pixels->column = columns + (float)column_of(n);
+        vfloat row = pixels->row = rows + (float)row_of(n);
+        pixels->surface = vload(vint, &tile->surfaces[at]);
+        vfloat near = vload(vfloat, &tile->nearness[at]);
+        vfloat x = column * shading->right.x + row * shading->down.x;
+        vfloat y = column * shading->right.y + row * shading->down.y;
+        if (shading->perspective) {
+            pixels->depth = 1 / near;
+            pixels->x = (x + shading->forward.x) * pixels->depth;
+            pixels->y = (y + shading->forward.y) * pixels->depth;
+        } else {
+            pixels->depth = shading->origin_depth - near;
+            pixels->x = x - near * shading->forward.x;
+            pixels->y = y - near * shading->forward.y;
+        }
+    }
+}
+
+/* One 32-bit value for each pixel of a strip, in the order of the image. */
+typedef struct {
+    _Alignas(64) uint32_t rows[BLOCK][STRIP_WIDTH];
+} strip_output;
+
+VECTOR_INLINE void put(strip_output *output, int vector, vint values) {
+    for (int row = 0; row < ROWS; row++)
+        memcpy(&output->rows[row_of(vector) + row][column_of(vector)],
+               (const char *)&values + (size_t)row * sizeof(quad), sizeof(quad));
+}
+
+VECTOR_INLINE void write_out(const strip_output *output, const surface_tile *tile,
+                             const pixel_strip *strip, int image_width, void *image) {
+    for (int row = 0; row < strip->height; row++) {
+        size_t first = (size_t)(tile->top + strip->top + row) * (size_t)image_width +
+                       (size_t)(tile->left + strip->left);
+        char *to = (char *)image + first * sizeof(uint32_t);
+        if (strip->width == STRIP_WIDTH) /* a known size is copied inline */
+            memcpy(to, output->rows[row], sizeof output->rows[row]);
+        else
+            memcpy(to, output->rows[row], (size_t)strip->width * sizeof(uint32_t));
+    }
+}
+
+/* Every step mixes colours from 0 to 255, so there is nothing to clamp. */
+VECTOR_INLINE vint pack(vcolor color) {
+    return vtruncate(color.r + 0.5F) | vtruncate(color.g + 0.5F) << 8 |
+           vtruncate(color.b + 0.5F) << 16 | (int32_t)0xff000000;
+}
+
+VECTOR_INLINE void shade(const frame_shading *shading, pixel_strip *strip, strip_output *output) {
+    vint sky = pack(splat_color(shading->sky)), unexplored = pack(splat_color(shading->unexplored));
+    int open[STRIP_VECTORS], open_count = 0;
+    for (int n = 0; n < strip->count; n++) {
+        pixel_vector *pixels = &strip->pixels[n];
+        bool plain = vall(on_sky(pixels));
+        if (shading->shroud && !plain) {
+            sample_shroud(shading, pixels);
+            plain = wholly_shrouded(shading, pixels);
+        }
+        if (plain)
+            put(output, n, (vint)vselect(on_sky(pixels), (vfloat)sky, (vfloat)unexplored));
+        else
+            open[open_count++] = n;
+    }
+    for (int n = 0; n < open_count; n++)
+        strip->pixels[open[n]].color = surface_color(shading, &strip->pixels[open[n]]);
+    for (int n = 0; n < open_count; n++) {
+        const pixel_vector *pixels = &strip->pixels[open[n]];
+        vcolor color = add_distance_fog(shading, pixels, pixels->color);
+        if (shading->shroud)
+            color = add_shroud(shading, pixels, color);
+        put(output, open[n], (vint)vselect(on_sky(pixels), (vfloat)sky, (vfloat)pack(color)));
+    }
+}
+
+void KERNEL(murk_shade_tile)(const frame_shading *shading, const surface_tile *tile) {
+    const murk_frame *frame = &shading->frame;
+    pixel_strip strip;
+    strip_output output;
+    for (strip.top = 0; strip.top < tile->height; strip.top += BLOCK)
+        for (strip.left = 0; strip.left < tile->width; strip.left += STRIP_WIDTH) {
+            strip.width = min_int(STRIP_WIDTH, tile->width - strip.left);
+            strip.height = min_int(BLOCK, tile->height - strip.top);
+            strip.count = divide_up(strip.width, BLOCK) * (BLOCK_PIXELS / LANES);
+            locate(shading, tile, &strip);
+            if (frame->depth) {
+                for (int n = 0; n < strip.count; n++)
+                    put(&output, n,
+                        (vint)vselect(on_sky(&strip.pixels[n]), vsplat(INFINITY),
+                                      strip.pixels[n].depth));
+                write_out(&output, tile, &strip, frame->size.width, frame->depth);
+            }
+            if (frame->rgba) {
+                shade(shading, &strip, &output);
+                write_out(&output, tile, &strip, frame->size.width, frame->rgba);
+            }
+        }
+}

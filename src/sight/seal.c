@@ -1,0 +1,154 @@
+/* The result depends on the walls' shape alone. Keeping every bridge that ties for shortest makes
+ * it the same when mirrored; treating collinear pieces as one wall makes it the same when split. */
+#include "sight/seal.h"
+
+#include "base/maths.h"
+
+#include <stdlib.h>
+
+/* A wall within GAP of an end is always touched by a bridge to some point within REACH. */
+enum { GAP = 2, REACH = 3, SPAN = 2 * REACH + 1, TIP_COUNT = SPAN * SPAN };
+
+typedef uint64_t tip_set; /* bit n stands for a bridge from the end to tip(n) */
+
+static const snap_point origin = {0, 0};
+
+static snap_point tip(int n) {
+    return (snap_point){n % SPAN - REACH, n / SPAN - REACH};
+}
+
+/* Relative to the end being sealed. */
+typedef struct {
+    occluder segment;
+    tip_set bridges; /* those that would touch it; none if it touches the end already */
+} neighbour;
+
+typedef struct {
+    occluder_set *set;
+    snap_point end;
+    MURK_ARRAY(neighbour) neighbours;
+    bool any_gap, out_of_memory;
+} joint;
+
+static bool within_gap(snap_point from, snap_point to) {
+    snap_point along = minus(to, from);
+    if (dot(from, along) >= 0)
+        return dot(from, from) <= (int64_t)GAP * GAP;
+    if (dot(to, along) <= 0)
+        return dot(to, to) <= (int64_t)GAP * GAP;
+    wide_int area = cross(from, to);
+    return area * area <= (wide_int)dot(along, along) * GAP * GAP;
+}
+
+static bool bridge_touches(snap_point tip_point, snap_point from, snap_point to) {
+    if (on_segment(tip_point, from, to) || on_segment(from, origin, tip_point) ||
+        on_segment(to, origin, tip_point))
+        return true;
+    snap_point along = minus(to, from);
+    return (wide_int)cross(tip_point, from) * cross(tip_point, to) < 0 &&
+           (wide_int)cross(along, from) * cross(along, minus(from, tip_point)) < 0;
+}
+
+static void note_neighbour(void *context, uint32_t id) {
+    joint *at = context;
+    neighbour found = {at->set->segments.items[id], 0};
+    snap_point from = found.segment.from = minus(found.segment.from, at->end);
+    snap_point to = found.segment.to = minus(found.segment.to, at->end);
+    if (!on_segment(origin, from, to)) {
+        for (int n = 0; n < TIP_COUNT; n++)
+            found.bridges |= (tip_set)bridge_touches(tip(n), from, to) << n;
+        at->any_gap |= within_gap(from, to);
+    }
+    at->out_of_memory |= !murk_array_push(&at->neighbours, found);
+}
+
+static bool collinear(const occluder *a, const occluder *b) {
+    snap_point along = minus(a->to, a->from);
+    return cross(along, minus(b->from, a->from)) == 0 && cross(along, minus(b->to, a->from)) == 0;
+}
+
+/* Whether a thin wall runs straight on through the end, after coming from `source`. */
+static bool carries_on(const joint *at, const occluder *wall, snap_point source) {
+    for (size_t n = 0; n < at->neighbours.count; n++) {
+        const neighbour *other = &at->neighbours.items[n];
+        if (!other->bridges && other->segment.owner == OWNER_THIN_WALL &&
+            collinear(wall, &other->segment) &&
+            (dot(source, other->segment.from) < 0 || dot(source, other->segment.to) < 0))
+            return true;
+    }
+    return false;
+}
+
+static bool is_loose(const joint *at) {
+    for (size_t n = 0; n < at->neighbours.count; n++) {
+        const occluder *wall = &at->neighbours.items[n].segment;
+        bool starts_here = same_point(wall->from, origin);
+        if (wall->owner == OWNER_THIN_WALL && (starts_here || same_point(wall->to, origin)) &&
+            !carries_on(at, wall, starts_here ? wall->to : wall->from))
+            return true;
+    }
+    return false;
+}
+
+static tip_set shortest_bridges(const joint *at, const occluder *wall) {
+    tip_set touching = 0, shortest = 0;
+    for (size_t n = 0; n < at->neighbours.count; n++)
+        if (collinear(wall, &at->neighbours.items[n].segment))
+            touching |= at->neighbours.items[n].bridges;
+    int64_t best = INT64_MAX;
+    for (int n = 0; n < TIP_COUNT; n++) {
+        int64_t length = dot(tip(n), tip(n));
+        if (!(touching >> n & 1) || length > best)
+            continue;
+        shortest = (length < best ? 0 : shortest) | (tip_set)1 << n;
+        best = length;
+    }
+    return shortest;
+}
+
+static bool seal_end(joint *at, snap_point end) {
+    at->end = end;
+    at->neighbours.count = 0;
+    at->any_gap = false;
+    murk_box_tree_query(&at->set->tree, box_grown(box_around(end, end), REACH), note_neighbour, at);
+    if (at->out_of_memory || !at->any_gap || !is_loose(at))
+        return !at->out_of_memory;
+
+    tip_set bridges = 0;
+    for (size_t n = 0; n < at->neighbours.count; n++) {
+        const neighbour *other = &at->neighbours.items[n];
+        if (other->bridges && within_gap(other->segment.from, other->segment.to))
+            bridges |= shortest_bridges(at, &other->segment);
+    }
+    for (int n = 0; n < TIP_COUNT; n++) {
+        snap_point to = {clamp_int(end.x + tip(n).x, -MURK_MAX_SNAP_STEPS, MURK_MAX_SNAP_STEPS),
+                         clamp_int(end.y + tip(n).y, -MURK_MAX_SNAP_STEPS, MURK_MAX_SNAP_STEPS)};
+        if (bridges >> n & 1 && !same_point(end, to) &&
+            !murk_array_push(&at->set->segments, (occluder){end, to, OWNER_THIN_WALL, false}))
+            return false;
+    }
+    return true;
+}
+
+static int compare_points(const void *first, const void *second) {
+    const snap_point *a = first, *b = second;
+    return a->y != b->y ? MURK_ORDER(a->y, b->y) : MURK_ORDER(a->x, b->x);
+}
+
+bool murk_seal_joints(occluder_set *set) {
+    MURK_ARRAY(snap_point) ends = {0};
+    bool ok = true;
+    for (size_t n = 0; ok && n < set->segments.count; n++) {
+        occluder wall = set->segments.items[n];
+        if (wall.owner == OWNER_THIN_WALL)
+            ok = murk_array_push(&ends, wall.from) && murk_array_push(&ends, wall.to);
+    }
+    murk_array_sort(&ends, compare_points);
+    joint at = {.set = set};
+    for (size_t n = 0; ok && n < ends.count; n++)
+        if (n == 0 || !same_point(ends.items[n], ends.items[n - 1]))
+            ok = seal_end(&at, ends.items[n]);
+    free(at.neighbours.items);
+    free(ends.items);
+    return ok;
+}

@@ -1,0 +1,196 @@
+/* Each quadrant walks the tree of boxes from near to far, carrying the stretch of wedges that the
+ * box could still change. A box behind the walls found so far, or out of range, is never opened,
+ * so the work follows what is seen and not the size of the map. */
+#include "sight/visibility.h"
+
+#include "base/maths.h"
+
+typedef struct {
+    const occluder_set *occluders;
+    sight_envelope *envelope;
+    snap_point eye;
+    int64_t range_squared;
+    int quadrant;
+    snap_box eye_box;
+} tracer;
+
+/* The part of a box that is in the quadrant, in the quadrant's frame. */
+typedef struct {
+    snap_point low, high;
+} local_box;
+
+static int32_t local_reach(const tracer *trace, const snap_box *box, int side) {
+    side = (trace->quadrant + side) & 3;
+    return box->reach[side] - trace->eye_box.reach[side];
+}
+
+static local_box localise(const tracer *trace, const snap_box *box) {
+    return (local_box){
+        {max_int(-local_reach(trace, box, 2), 0), max_int(-local_reach(trace, box, 3), 0)},
+        {local_reach(trace, box, 0), local_reach(trace, box, 1)}};
+}
+
+static bool hides(const sight_wedge *wedge, local_box box) {
+    snap_point normal = wedge->wall.normal;
+    snap_point nearest = {normal.x < 0 ? box.high.x : box.low.x,
+                          normal.y < 0 ? box.high.y : box.low.y};
+    return dot(normal, nearest) > wedge->wall.offset || wedge->owner == OWNER_BLIND;
+}
+
+/* Trims the span to the wedges through which the box shows. False if there are none. */
+static bool narrow(const tracer *trace, local_box box, wedge_span *span) {
+    if ((box.high.x | box.high.y) < 0 || dot(box.low, box.low) > trace->range_squared)
+        return false;
+    const envelope_link *links = trace->envelope->links.items;
+    snap_point first_corner = {box.high.x, box.low.y}, last_corner = {box.low.x, box.high.y};
+    wedge_span whole = *span;
+    bool shows = false;
+    for (uint32_t link = whole.first; link != whole.end; link = links[link].next) {
+        uint32_t next = links[link].next;
+        snap_point end = links[next].wedge.from.direction;
+        if (cross(first_corner, end) < 0)
+            continue;
+        if (cross(links[link].wedge.from.direction, last_corner) < 0)
+            break;
+        if (!hides(&links[link].wedge, box)) {
+            *span = (wedge_span){shows ? span->first : link, next};
+            shows = true;
+        }
+    }
+    return shows;
+}
+
+/* A wall in line with the eye shadows one ray, from its nearer end on. */
+static void add_edge_on(const tracer *trace, wedge_span span, snap_point a, snap_point b) {
+    if (!in_first_quadrant(a) || !in_first_quadrant(b))
+        return;
+    sight_line nearer_end = {{1, 1}, min_int(a.x + a.y, b.x + b.y)};
+    murk_envelope_add(trace->envelope, span, (sight_wedge){{a, false}, OWNER_THIN_WALL, nearer_end},
+                      (sight_ray){a, true});
+}
+
+static void add_segment(const tracer *trace, wedge_span span, const occluder *segment) {
+    snap_point a = minus(segment->from, trace->eye), b = minus(segment->to, trace->eye);
+    int64_t turn = cross(a, b);
+    if (turn < 0 && segment->one_sided)
+        return;
+    snap_point first = quarter_turn(turn < 0 ? b : a, -trace->quadrant);
+    snap_point last = quarter_turn(turn < 0 ? a : b, -trace->quadrant);
+    if (turn == 0) {
+        add_edge_on(trace, span, first, last);
+        return;
+    }
+    bool enters = first.y < 0 && last.y >= 0;
+    if (!enters && !in_first_quadrant(first))
+        return;
+    /* A shadow is closed: it takes in the rays through both ends. */
+    sight_wedge wall = {enters ? quadrant_start : (sight_ray){first, false},
+                        segment->owner,
+                        {quarter_turn(minus(last, first), -1), turn < 0 ? -turn : turn}};
+    murk_envelope_add(trace->envelope, span, wall,
+                      last.x > 0 ? (sight_ray){last, true} : quadrant_end);
+}
+
+static void trace_node(const tracer *trace, const box_node *node, local_box box, wedge_span span) {
+    if (!narrow(trace, box, &span))
+        return;
+    if (node->count) {
+        for (uint32_t n = node->first; n < node->first + node->count; n++)
+            add_segment(trace, span, &trace->occluders->segments.items[n]);
+        return;
+    }
+    const box_node *children = &trace->occluders->tree.nodes.items[node->first];
+    local_box boxes[2] = {localise(trace, &children[0].box), localise(trace, &children[1].box)};
+    int nearer = boxes[1].low.x + boxes[1].low.y < boxes[0].low.x + boxes[0].low.y;
+    trace_node(trace, &children[nearer], boxes[nearer], span);
+    trace_node(trace, &children[!nearer], boxes[!nearer], span);
+}
+
+/* A wall through the eye hides only the rays that run along it. */
+static void blind_along_wall(void *context, uint32_t id) {
+    const tracer *trace = context;
+    const occluder *segment = &trace->occluders->segments.items[id];
+    if (!on_segment(trace->eye, segment->from, segment->to))
+        return;
+    snap_point ends[2] = {minus(segment->from, trace->eye), minus(segment->to, trace->eye)};
+    for (int n = 0; n < 8; n++) {
+        snap_point along = quarter_turn(ends[n % 2], -(n / 2));
+        if (in_first_quadrant(along))
+            murk_envelope_blind(trace->envelope, n / 2, (sight_ray){along, false},
+                                (sight_ray){along, true});
+    }
+}
+
+/* The walls through the eye part its surroundings into sectors, each all open or all solid. Blinds
+ * the solid ones, and says whether any is open. */
+static bool blind_solid_sectors(const tracer *trace) {
+    bool any_open = false, sector_known = false, solid = false;
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        wedge_span span = whole_quadrant(quadrant);
+        for (uint32_t link = span.first; link != span.end;) {
+            const envelope_link *links = trace->envelope->links.items;
+            sight_wedge wedge = links[link].wedge;
+            link = links[link].next;
+            if (wedge.owner == OWNER_BLIND) {
+                sector_known = false;
+                continue;
+            }
+            if (!sector_known)
+                solid = murk_occluders_bury(trace->occluders, trace->eye,
+                                            quarter_turn(wedge.from.direction, quadrant));
+            sector_known = true;
+            any_open |= !solid;
+            if (solid)
+                murk_envelope_blind(trace->envelope, quadrant, wedge.from, links[link].wedge.from);
+        }
+    }
+    return any_open;
+}
+
+typedef struct {
+    int quadrant;
+    sight_ray ray;
+} cone_edge;
+
+static cone_edge cone_edge_at(double degrees, bool after) {
+    murk_point unit = murk_direction(degrees);
+    int quadrant = 0;
+    for (; !(unit.x > 0 && unit.y >= 0); quadrant++)
+        unit = (murk_point){unit.y, -unit.x};
+    return (cone_edge){quadrant,
+                       murk_lattice_ray((int64_t)(unit.x * 0x1p62), (int64_t)(unit.y * 0x1p62), after)};
+}
+
+static void blind_outside_cone(sight_envelope *envelope, double fov, double facing) {
+    cone_edge from = cone_edge_at(facing + fov / 2, true), to = cone_edge_at(facing - fov / 2, false);
+    int quadrants = (to.quadrant - from.quadrant) & 3;
+    if (quadrants == 0 && fov < 180)
+        quadrants = 4;
+    for (int n = 0; n <= quadrants; n++)
+        murk_envelope_blind(envelope, (from.quadrant + n) & 3, n == 0 ? from.ray : quadrant_start,
+                            n == quadrants ? to.ray : quadrant_end);
+}
+
+bool murk_visibility_polygon(const occluder_set *occluders, const sight_query *query,
+                             sight_envelope *scratch, sight_polygon *polygon) {
+    polygon->eye = query->eye;
+    polygon->range = query->range;
+    polygon->wedges.count = polygon->faces.count = 0;
+    if (!murk_envelope_reset(scratch, query->range))
+        return false;
+    tracer trace = {.occluders = occluders,
+                    .envelope = scratch,
+                    .eye = query->eye,
+                    .range_squared = (int64_t)query->range * query->range,
+                    .eye_box = box_around(query->eye, query->eye)};
+
+    murk_box_tree_query(&occluders->tree, trace.eye_box, blind_along_wall, &trace);
+    if (!blind_solid_sectors(&trace))
+        return !scratch->out_of_memory;
+    if (query->fov < 360)
+        blind_outside_cone(scratch, query->fov, query->facing);
+    const box_node *root = occluders->tree.nodes.items;
+    for (; trace.quadrant < 4 && occluders->tree.nodes.count; trace.quadrant++)
+        trace_node(&trace, root, localise(&trace, &root->box), whole_quadrant(trace.quadrant));
+    return murk_envelope_finish(scratch, polygon);
+}

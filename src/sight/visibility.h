@@ -1,0 +1,15 @@
+/* From an eye among the occluders to its visibility polygon. */
+#pragma once
+
+#include "sight/envelope.h"
+#include "sight/occluders.h"
+
+typedef struct {
+    snap_point eye;
+    int32_t range;
+    double fov, facing;
+} sight_query;
+
+/* `scratch` starts as zeros and is reused from call to call. False when memory runs out. */
+bool murk_visibility_polygon(const occluder_set *occluders, const sight_query *query,
+                             sight_envelope *scratch, sight_polygon *polygon);

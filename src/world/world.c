@@ -1,0 +1,168 @@
+/* Making a world, and giving it walls and ground. */
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+
+#include <stdlib.h>
+
+murk_world_options murk_world_defaults(void) {
+    return (murk_world_options){.tile_height = murk_wall_defaults().height,
+                                .fps = 30,
+                                .blend = 0.25,
+                                .reveal_walls = MURK_REVEAL_SEEN_SIDE,
+                                .reveal_depth = 1};
+}
+
+murk_status murk_check_on_lattice(const char *name, double value, double resolution,
+                                  murk_error *error) {
+    if (fabs(value) * resolution * TEXEL_STEPS <= MURK_MAX_SNAP_STEPS)
+        return MURK_OK;
+    return murk_refuse(error,
+                       "%s of %.10g is out of range: the limit is %d snap steps, which is %.10g "
+                       "units at resolution %g",
+                       name, value, MURK_MAX_SNAP_STEPS,
+                       MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS), resolution);
+}
+
+static double default_resolution(const murk_world_options *options) {
+    double resolution = 64, longer_side = max_double(options->width, options->height);
+    while (longer_side * resolution > 2048 && !(options->tiles && resolution == 1))
+        resolution /= 2;
+    return resolution;
+}
+
+/* 10 units at resolution 1.1 are 11 texels, though the product rounds to a hair more. */
+static double texels_along(double length, double resolution) {
+    return ceil(length * resolution * (1 - 0x1p-50));
+}
+
+static murk_status settle_size(murk_world *world, murk_error *error) {
+    murk_world_options *options = &world->settings;
+    MURK_TRY(murk_check_range("the map's width", options->width, 1e-6, MURK_MAX_MAGNITUDE, error));
+    MURK_TRY(murk_check_range("the map's height", options->height, 1e-6, MURK_MAX_MAGNITUDE, error));
+    if (options->tiles &&
+        (options->width != floor(options->width) || options->height != floor(options->height)))
+        return murk_refuse(error, "a map of tiles needs a whole width and height");
+    if (options->resolution == 0)
+        options->resolution = default_resolution(options);
+    MURK_TRY(murk_check_range("resolution", options->resolution, 1e-9, MURK_MAX_MAGNITUDE, error));
+    double width = texels_along(options->width, options->resolution);
+    double height = texels_along(options->height, options->resolution);
+    if (max_double(width, height) > MURK_MAX_MASK_SIDE || width * height > MURK_MAX_MASK_TEXELS)
+        return murk_refuse(error,
+                           "a mask of %.0fx%.0f is too large: the limit is %d a side and %d "
+                           "texels; lower the resolution",
+                           width, height, MURK_MAX_MASK_SIDE, MURK_MAX_MASK_TEXELS);
+    world->mask_size = (murk_size){(int)width, (int)height};
+    return MURK_OK;
+}
+
+static murk_status settle_rules(murk_world_options *options, murk_error *error) {
+    const double most = MURK_MAX_MAGNITUDE;
+    MURK_TRY(murk_check_range("tile_height", options->tile_height, 0, most, error));
+    MURK_TRY(murk_check_range("fps", options->fps, 1e-3, 1e6, error));
+    MURK_TRY(murk_check_range("blend", options->blend, 0, most, error));
+    MURK_TRY(murk_check_range("softness", options->softness, 0,
+                              MURK_MAX_SOFTNESS_TEXELS / options->resolution, error));
+    MURK_TRY(murk_check_range("reveal_walls", options->reveal_walls, 0, MURK_REVEAL_SEEN_SIDE, error));
+    MURK_TRY(murk_check_range("reveal_depth", options->reveal_depth, 0, most, error));
+    MURK_TRY(murk_check_on_lattice("reveal_depth", options->reveal_depth, options->resolution, error));
+    MURK_TRY(murk_check_range("threads", options->threads, 0, MURK_MAX_THREADS, error));
+    if (!murk_simd_supported(options->simd))
+        return murk_refuse(error, "this CPU lacks the instruction set %s",
+                           murk_simd_name(options->simd));
+    if (options->threads == 0)
+        options->threads = min_int(murk_core_count(), MURK_MAX_THREADS);
+    if (options->simd == MURK_SIMD_BEST)
+        options->simd = murk_simd_best();
+    return MURK_OK;
+}
+
+static murk_status world_init(murk_world *world, murk_error *error) {
+    murk_world_options *options = &world->settings;
+    MURK_TRY(settle_size(world, error));
+    MURK_TRY(settle_rules(options, error));
+    MURK_TRY(murk_layout_init(&world->layout, options, error));
+    options->tiles = world->layout.tiles;
+    options->tile_colors = world->layout.tile_colors;
+    world->occluders_stale = true;
+    murk_shown_init(&world->shown, world->mask_size, options);
+    world->envelopes = murk_allocate_aligned((size_t)options->threads * sizeof *world->envelopes);
+    if (!world->envelopes || !murk_array_push(&world->viewer, 0) ||
+        !murk_masks_init(&world->masks, world->mask_size, options) ||
+        !murk_snapshots_init(&world->snapshots, &world->masks.pair, murk_microseconds(options->blend)))
+        return murk_out_of_memory(error);
+    murk_ground ground = murk_ground_defaults();
+    return murk_world_set_ground(world, &ground, error);
+}
+
+murk_status murk_world_create(const murk_world_options *options, murk_world **created,
+                              murk_error *error) {
+    *created = NULL;
+    murk_world *world = calloc(1, sizeof *world);
+    if (!world)
+        return murk_out_of_memory(error);
+    world->settings = *options;
+    murk_status status = world_init(world, error);
+    if (status == MURK_OK)
+        *created = world;
+    else
+        murk_world_destroy(world);
+    return status;
+}
+
+void murk_world_destroy(murk_world *world) {
+    if (!world)
+        return;
+    for (size_t n = 0; n < world->sights.count; n++) {
+        murk_polygon_free(&world->sights.items[n].polygon);
+        free(world->sights.items[n].outline.edges.items);
+    }
+    for (int n = 0; world->envelopes && n < world->settings.threads; n++)
+        free(world->envelopes[n].links.items);
+    free(world->envelopes);
+    free(world->units.items);
+    free(world->sights.items);
+    free(world->viewer.items);
+    free(world->stale_sights.items);
+    free(world->tiles);
+    murk_bins_free(&world->tile_bins);
+    murk_mesh_free(&world->mesh);
+    murk_shown_free(&world->shown);
+    murk_snapshots_free(&world->snapshots);
+    murk_masks_free(&world->masks);
+    murk_occluders_free(&world->occluders);
+    murk_terrain_free(&world->terrain);
+    murk_layout_free(&world->layout);
+    free(world);
+}
+
+const murk_world_options *murk_world_settings(const murk_world *world) {
+    return &world->settings;
+}
+
+murk_status murk_world_add_wall(murk_world *world, const murk_wall *wall, murk_error *error) {
+    size_t fewest = wall->solid ? 3 : 2;
+    if (!wall->points || wall->point_count < fewest)
+        return murk_refuse(error, "a %s needs at least %zu points", wall->solid ? "solid" : "wall",
+                           fewest);
+    MURK_TRY(murk_check_range("height", wall->height, 0, MURK_MAX_MAGNITUDE, error));
+    for (size_t n = 0; n < wall->point_count; n++) {
+        MURK_TRY(murk_check_on_lattice("an x", wall->points[n].x, world->settings.resolution, error));
+        MURK_TRY(murk_check_on_lattice("a y", wall->points[n].y, world->settings.resolution, error));
+    }
+    MURK_TRY(murk_layout_add_wall(&world->layout, wall, error));
+    world->occluders_stale = true;
+    world->solids_meshed = false;
+    return MURK_OK;
+}
+
+murk_status murk_world_set_ground(murk_world *world, const murk_ground *ground, murk_error *error) {
+    map_terrain terrain;
+    MURK_TRY(murk_terrain_init(&terrain, world->layout.width, world->layout.height, ground, error));
+    murk_terrain_free(&world->terrain);
+    world->terrain = terrain;
+    world->solids_meshed = false;
+    return MURK_OK;
+}
