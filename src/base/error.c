@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/fixed.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -42,4 +44,15 @@ murk_status murk_check_image_size(const char *name, murk_size size, murk_error *
                            name, size.width, size.height, MURK_MAX_IMAGE_SIDE,
                            MURK_MAX_IMAGE_PIXELS);
     return MURK_OK;
+}
+
+murk_status murk_check_on_lattice(const char *name, double value, double resolution,
+                                  murk_error *error) {
+    if (fabs(value) * resolution * TEXEL_STEPS <= MURK_MAX_SNAP_STEPS)
+        return MURK_OK;
+    return murk_refuse(error,
+                       "%s of %.10g is out of range: the limit is %d snap steps, which is %.10g "
+                       "units at resolution %g",
+                       name, value, MURK_MAX_SNAP_STEPS,
+                       MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS), resolution);
 }

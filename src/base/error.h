@@ -19,7 +19,7 @@ __attribute__((format(printf, 2, 3))) void murk_error_prefix(murk_error *error, 
                                                              ...);
 
 /* Macros, so that the compiler and the analyser can see which status comes back. */
-#define murk_fail(error, status, ...) (murk_error_set(error, __VA_ARGS__), (status))
+#define murk_fail(error, status, ...) (murk_error_set(error, __VA_ARGS__), (murk_status)(status))
 #define murk_refuse(error, ...) murk_fail(error, MURK_BAD_INPUT, __VA_ARGS__)
 #define murk_out_of_memory(error) murk_fail(error, MURK_NO_MEMORY, "out of memory")
 
@@ -28,3 +28,7 @@ murk_status murk_check_range(const char *name, double value, double low, double 
                              murk_error *error);
 
 murk_status murk_check_image_size(const char *name, murk_size size, murk_error *error);
+
+/* Refuses a coordinate or range that the snap lattice cannot hold. */
+murk_status murk_check_on_lattice(const char *name, double value, double resolution,
+                                  murk_error *error);

@@ -14,17 +14,6 @@ murk_world_options murk_world_defaults(void) {
                                 .reveal_depth = 1};
 }
 
-murk_status murk_check_on_lattice(const char *name, double value, double resolution,
-                                  murk_error *error) {
-    if (fabs(value) * resolution * TEXEL_STEPS <= MURK_MAX_SNAP_STEPS)
-        return MURK_OK;
-    return murk_refuse(error,
-                       "%s of %.10g is out of range: the limit is %d snap steps, which is %.10g "
-                       "units at resolution %g",
-                       name, value, MURK_MAX_SNAP_STEPS,
-                       MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS), resolution);
-}
-
 static double default_resolution(const murk_world_options *options) {
     double resolution = 64, longer_side = max_double(options->width, options->height);
     while (longer_side * resolution > 2048 && !(options->tiles && resolution == 1))

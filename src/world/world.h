@@ -41,8 +41,4 @@ struct murk_world {
     surface_tile *tiles; /* one for each thread */
 };
 
-/* Refuses a coordinate or range that the snap lattice cannot hold. */
-murk_status murk_check_on_lattice(const char *name, double value, double resolution,
-                                  murk_error *error);
-
 bool murk_world_views_team(const murk_world *world, int team);

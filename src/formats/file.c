@@ -1,0 +1,120 @@
+#include "formats/file.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_CHUNK = 1 << 16, MAX_FILE_BYTES = INT_MAX };
+
+static murk_status read_stream(FILE *stream, file_bytes *bytes, murk_error *error) {
+    struct stat status;
+    size_t expected = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
+    while (!feof(stream)) {
+        size_t size = expected > bytes->count ? expected : bytes->count;
+        if (size > MAX_FILE_BYTES)
+            return murk_refuse(error, "the file is too large: the limit is %d bytes", MAX_FILE_BYTES);
+        if (!murk_array_reserve(bytes, size + READ_CHUNK))
+            return murk_out_of_memory(error);
+        bytes->count += fread(bytes->items + bytes->count, 1, bytes->capacity - bytes->count - 1, stream);
+        bytes->items[bytes->count] = '\0';
+        if (ferror(stream))
+            return murk_fail(error, errno == EISDIR ? MURK_BAD_INPUT : MURK_IO_FAILED,
+                             "cannot read it: %s", strerror(errno));
+    }
+    return MURK_OK;
+}
+
+murk_status murk_file_read(const char *path, file_bytes *bytes, murk_error *error) {
+    *bytes = (file_bytes){0};
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return murk_refuse(error, "cannot open it: %s", strerror(errno));
+    murk_status status = read_stream(stream, bytes, error);
+    fclose(stream);
+    return status == MURK_OK && bytes->count == 0 ? murk_refuse(error, "the file is empty") : status;
+}
+
+murk_status murk_file_read_text(const char *path, file_bytes *text, murk_error *error) {
+    MURK_TRY(murk_file_read(path, text, error));
+    if (strlen(text->items) != text->count)
+        return murk_refuse(error, "it holds zero bytes, as UTF-16 and binary files do; save it as "
+                                  "UTF-8 text");
+    if (strncmp(text->items, "\xef\xbb\xbf", 3) == 0) {
+        text->count -= 3;
+        memmove(text->items, text->items + 3, text->count + 1);
+    }
+    return MURK_OK;
+}
+
+size_t murk_line_length(const char *text, size_t *ending) {
+    size_t length = strcspn(text, "\r\n");
+    *ending = text[length] == '\r' && text[length + 1] == '\n' ? 2 : text[length] != '\0';
+    return length;
+}
+
+static murk_status cannot_write(const char *path, int cause, murk_error *error) {
+    return murk_fail(error, MURK_IO_FAILED, "cannot write %s: %s", path, strerror(cause));
+}
+
+murk_status murk_file_create(whole_file *file, const char *path, murk_error *error) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    file->path = path;
+    file->failure = 0;
+    if (snprintf(file->temporary, sizeof file->temporary, "%.*s.%s.%ld", (int)(name - path), path,
+                 name, (long)getpid()) >= (int)sizeof file->temporary)
+        return cannot_write(path, ENAMETOOLONG, error);
+    /* A killed run may have left one; making it anew never writes through a link. */
+    unlink(file->temporary);
+    file->stream = fopen(file->temporary, "wbx");
+    return file->stream ? MURK_OK : cannot_write(path, errno, error);
+}
+
+static void note(whole_file *file, bool succeeded) {
+    if (!succeeded && !file->failure)
+        file->failure = errno;
+}
+
+void murk_file_write(whole_file *file, const void *bytes, size_t size) {
+    note(file, fwrite(bytes, 1, size, file->stream) == size);
+}
+
+void murk_file_print(whole_file *file, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    note(file, vfprintf(file->stream, format, arguments) >= 0);
+    va_end(arguments);
+}
+
+murk_status murk_file_finish(whole_file *file, murk_error *error) {
+    note(file, fclose(file->stream) == 0);
+    note(file, !file->failure && rename(file->temporary, file->path) == 0);
+    if (!file->failure)
+        return MURK_OK;
+    unlink(file->temporary);
+    return cannot_write(file->path, file->failure, error);
+}
+
+void murk_file_abandon(whole_file *file) {
+    fclose(file->stream);
+    unlink(file->temporary);
+}
+
+murk_status murk_make_folder(const char *path, murk_error *error) {
+    char prefix[PATH_MAX];
+    size_t length = strlen(path);
+    if (length >= sizeof prefix)
+        return cannot_write(path, ENAMETOOLONG, error);
+    for (size_t end = 1; end <= length; end++) {
+        if (path[end] != '/' && end != length)
+            continue;
+        snprintf(prefix, end + 1, "%s", path);
+        if (mkdir(prefix, 0777) != 0 && errno != EEXIST)
+            return murk_fail(error, MURK_IO_FAILED, "cannot make the folder %s: %s", prefix,
+                             strerror(errno));
+    }
+    return MURK_OK;
+}

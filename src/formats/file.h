@@ -1,0 +1,42 @@
+/* Reading whole files, and writing files that appear whole or not at all. */
+#pragma once
+
+#include "base/array.h"
+
+#include <murk/murk.h>
+
+#include <limits.h>
+#include <stdio.h>
+
+/* A zero byte follows the last. */
+typedef MURK_ARRAY(char) file_bytes;
+
+/* The messages leave out the path, for the caller to put before its own too. The caller frees
+ * `items`, even after a failure. */
+murk_status murk_file_read(const char *path, file_bytes *bytes, murk_error *error);
+
+/* Likewise, but drops a UTF-8 byte-order mark and refuses a file that is not text. */
+murk_status murk_file_read_text(const char *path, file_bytes *text, murk_error *error);
+
+/* The length of the line at `text`, and of its ending: LF, CRLF or CR. */
+size_t murk_line_length(const char *text, size_t *ending);
+
+/* Written under a hidden name, and renamed once it is complete. */
+typedef struct {
+    FILE *stream;
+    const char *path;
+    char temporary[PATH_MAX];
+    int failure; /* the first errno */
+} whole_file;
+
+murk_status murk_file_create(whole_file *file, const char *path, murk_error *error);
+void murk_file_write(whole_file *file, const void *bytes, size_t size);
+__attribute__((format(printf, 2, 3))) void murk_file_print(whole_file *file, const char *format,
+                                                           ...);
+
+/* Puts the file in place, or removes it if any write failed. */
+murk_status murk_file_finish(whole_file *file, murk_error *error);
+void murk_file_abandon(whole_file *file);
+
+/* Makes a folder and any that it lies in. */
+murk_status murk_make_folder(const char *path, murk_error *error);

@@ -1,0 +1,131 @@
+#include "formats/movingai.h"
+
+#include "base/error.h"
+#include "formats/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char terrain_letters[] = ".G@OTSWB";
+
+typedef struct {
+    char *rest;
+    size_t number; /* of the last line taken */
+} line_reader;
+
+/* The next line that is not blank, trimmed; NULL at the end. */
+static char *next_line(line_reader *lines) {
+    while (*lines->rest) {
+        char *line = lines->rest + strspn(lines->rest, " \t");
+        size_t ending, length = murk_line_length(line, &ending);
+        lines->rest = line + length + ending;
+        lines->number++;
+        while (length && (line[length - 1] == ' ' || line[length - 1] == '\t'))
+            length--;
+        line[length] = '\0';
+        if (length)
+            return line;
+    }
+    return NULL;
+}
+
+typedef struct {
+    long width, height;
+    bool corners; /* the rows are of the tiles' corners: first their heights, then their terrain */
+} map_header;
+
+static murk_status read_header_line(char *line, map_header *header, murk_error *error) {
+    char *value = line + strcspn(line, " \t"), *end;
+    if (*value)
+        *value++ = '\0';
+    value += strspn(value, " \t");
+    if (strcasecmp(line, "type") == 0) {
+        header->corners = strcasecmp(value, "octile-corner") == 0;
+        if (header->corners || strcasecmp(value, "octile") == 0)
+            return MURK_OK;
+        return murk_refuse(error, "the type \"%.40s\" is not octile or octile-corner", value);
+    }
+    bool is_width = strcasecmp(line, "width") == 0;
+    if (!is_width && strcasecmp(line, "height") != 0)
+        return murk_refuse(error, "expected a Moving AI map's type, height, width or map line");
+    long side = strtol(value, &end, 10);
+    if (*end || side < 1 || side > MURK_MAX_MASK_SIDE)
+        return murk_refuse(error, "the %s \"%.40s\" must be a whole number from 1 to %d", line,
+                           value, MURK_MAX_MASK_SIDE);
+    *(is_width ? &header->width : &header->height) = side;
+    return MURK_OK;
+}
+
+static murk_status read_header(line_reader *lines, map_header *header, murk_error *error) {
+    for (char *line; (line = next_line(lines));) {
+        if (strcasecmp(line, "map") != 0)
+            MURK_TRY(read_header_line(line, header, error));
+        else if (header->width <= header->corners || header->height <= header->corners)
+            return murk_refuse(error, "the header must give a height and a width of at least a tile");
+        else if (header->width * header->height > MURK_MAX_MASK_TEXELS)
+            return murk_refuse(error, "a map of %ldx%ld is too large: the limit is %d tiles",
+                               header->width, header->height, MURK_MAX_MASK_TEXELS);
+        else
+            return MURK_OK;
+    }
+    return murk_refuse(error, "the map is truncated: it ends within its header");
+}
+
+static murk_status take_row(const char *line, size_t count, const bool known[256], uint8_t *tiles,
+                            murk_error *error) {
+    for (size_t x = 0; x < count; x++) {
+        tiles[x] = upper_case(line[x]);
+        if (!known[tiles[x]])
+            return murk_refuse(error, "tile %zu is '%c', which is none of %s", x + 1,
+                               tiles[x] < 0x7f ? line[x] : '?', terrain_letters);
+    }
+    return MURK_OK;
+}
+
+/* The tiles overwrite the text that they came from, which is always longer. */
+static murk_status read_rows(line_reader *lines, const bool known[256], letter_grid *grid,
+                             murk_error *error) {
+    map_header header = {0};
+    MURK_TRY(read_header(lines, &header, error));
+    grid->size = (murk_size){(int)header.width - header.corners, (int)header.height - header.corners};
+    long first_terrain = header.corners ? header.height : 0, rows = first_terrain + header.height;
+    size_t width = (size_t)grid->size.width;
+    for (long row = 0; row < rows; row++) {
+        const char *line = next_line(lines);
+        long length = line ? (long)strlen(line) : 0;
+        if (!line || (length < header.width && !*lines->rest))
+            return murk_refuse(error, "the map is truncated: it has %ld whole rows of %ld", row, rows);
+        if (length != header.width)
+            return murk_refuse(error, "the row has %ld tiles, but the width is %ld", length,
+                               header.width);
+        long y = row - first_terrain;
+        if (y >= 0 && y < grid->size.height)
+            MURK_TRY(take_row(line, width, known, grid->letters + (size_t)y * width, error));
+    }
+    if (next_line(lines))
+        return murk_refuse(error, "there are more rows than the height, %ld", header.height);
+    return MURK_OK;
+}
+
+murk_status murk_read_movingai(const char *path, const char *extra_letters, letter_grid *grid,
+                               murk_error *error) {
+    bool known[256] = {false};
+    for (const char *letter = terrain_letters; *letter; letter++)
+        known[upper_case(*letter)] = true;
+    for (const char *letter = extra_letters; *letter; letter++)
+        known[upper_case(*letter)] = true;
+
+    file_bytes text;
+    murk_status status = murk_file_read_text(path, &text, error);
+    *grid = (letter_grid){.letters = (uint8_t *)text.items};
+    line_reader lines = {text.items, 0};
+    if (status == MURK_OK && (status = read_rows(&lines, known, grid, error)) != MURK_OK)
+        murk_error_prefix(error, "line %zu", lines.number);
+    if (status != MURK_OK) {
+        murk_error_prefix(error, "%s", path);
+        free(text.items);
+        grid->letters = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,15 @@
+/* PNG images in, through stb_image. */
+#pragma once
+
+#include <murk/murk.h>
+
+typedef enum { PIXELS_RGBA8, PIXELS_GREY16 } pixel_format;
+
+typedef struct {
+    void *pixels; /* for `free` */
+    murk_size size;
+} loaded_image;
+
+/* Any depth and colour type is converted; as grey, the largest value becomes 65535. */
+murk_status murk_read_png(const char *path, pixel_format format, loaded_image *image,
+                          murk_error *error);

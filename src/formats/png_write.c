@@ -1,0 +1,67 @@
+/* PNG images out, through stb_image_write, with ISA-L's far faster deflate and CRC in its hooks. */
+#include "base/error.h"
+#include "formats/file.h"
+
+#include <murk/io.h>
+
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+#include <stdlib.h>
+
+static unsigned char *compress(unsigned char *data, int size, int *compressed_size, int quality) {
+    (void)quality;
+    /* Data that will not shrink is stored, at 5 bytes more for each 64 KiB. */
+    uint32_t capacity = (uint32_t)size + (uint32_t)size / 1024 + 1024;
+    unsigned char *compressed = malloc(capacity), *workspace = malloc(ISAL_DEF_LVL1_DEFAULT);
+    struct isal_zstream stream;
+    isal_deflate_stateless_init(&stream);
+    stream.next_in = data;
+    stream.avail_in = (uint32_t)size;
+    stream.next_out = compressed;
+    stream.avail_out = capacity;
+    stream.level = 1;
+    stream.level_buf = workspace;
+    stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+    stream.gzip_flag = IGZIP_ZLIB;
+    stream.end_of_stream = 1;
+    if (!compressed || !workspace || isal_deflate_stateless(&stream) != COMP_OK) {
+        free(compressed);
+        compressed = NULL;
+    }
+    free(workspace);
+    *compressed_size = (int)stream.total_out;
+    return compressed;
+}
+
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#define STBIW_ZLIB_COMPRESS compress
+#define STBIW_CRC32(bytes, size) crc32_gzip_refl(0, bytes, (uint64_t)(size))
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb_image_write.h>
+
+/* stb's choice of filter is a variable of this file's own, set once before any thread starts.
+ * "Up" is nearly as small as trying all five on each row, and several times faster. */
+__attribute__((constructor)) static void choose_filter(void) {
+    stbi_write_force_png_filter = 2;
+}
+
+static void write_bytes(void *file, void *bytes, int size) {
+    murk_file_write(file, bytes, (size_t)size);
+}
+
+murk_status murk_write_png(const char *path, const uint8_t *pixels, murk_size size, int channels,
+                           murk_error *error) {
+    if ((channels != 1 && channels != 4) || size.width < 1 || size.height < 1 ||
+        size.width > MURK_MAX_MASK_SIDE || size.height > MURK_MAX_MASK_SIDE ||
+        (int64_t)size.width * size.height * channels > MURK_MAX_MASK_TEXELS)
+        return murk_refuse(error, "cannot write a PNG of %dx%d with %d channels", size.width,
+                           size.height, channels);
+    whole_file file;
+    MURK_TRY(murk_file_create(&file, path, error));
+    if (stbi_write_png_to_func(write_bytes, &file, size.width, size.height, channels, pixels, 0))
+        return murk_file_finish(&file, error);
+    murk_file_abandon(&file);
+    return murk_out_of_memory(error);
+}

@@ -1,0 +1,36 @@
+/* CSV tables as spreadsheets and people save them, through libcsv.
+ *
+ * The header is the first row that names every required column, in any letter case and order.
+ * What separates its cells (comma, semicolon, tab or bar) separates them throughout. Rows above it,
+ * empty rows, repeats of the header and columns that nobody asked for are passed over. */
+#pragma once
+
+#include <murk/murk.h>
+
+enum { MAX_TABLE_COLUMNS = 16 };
+
+typedef struct {
+    const char *const *names;
+    int count, required; /* the required columns come first */
+} table_columns;
+
+typedef struct {
+    const char *cells[MAX_TABLE_COLUMNS]; /* in the order asked for; "" if empty or missing */
+    size_t line;
+    const table_columns *columns;
+    char separator;
+    /* The first lines to hold a decimal comma, and a point that may group thousands; else 0. */
+    size_t comma_line, grouping_line;
+} table_row;
+
+typedef murk_status table_visitor(void *context, table_row *row, murk_error *error);
+
+/* An error names the file and the line, be it this reader's or the visitor's. */
+murk_status murk_read_table(const char *path, const table_columns *columns, table_visitor *visit,
+                            void *context, murk_error *error);
+
+/* Takes a decimal point or comma, and refuses a mark that could be grouping thousands. */
+murk_status murk_table_number(table_row *row, int column, double *number, murk_error *error);
+
+/* Takes true and false, yes and no, 1 and 0. */
+murk_status murk_table_flag(const table_row *row, int column, bool *flag, murk_error *error);

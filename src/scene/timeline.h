@@ -1,0 +1,47 @@
+/* Where each unit and the camera are at any time. Times are in microseconds. */
+#pragma once
+
+#include "base/array.h"
+
+#include <murk/murk.h>
+
+/* A point of a path, or a row of a track. */
+typedef struct {
+    int64_t time;
+    murk_point at;
+    double sight, fov, facing;
+    int team;
+    bool alive;
+} unit_key;
+
+typedef struct {
+    const char *id;   /* NULL if it has none */
+    size_t first_key, key_count;
+    int64_t born, dies; /* it lives from the first up to the second */
+    bool has_color;     /* else its team's is used */
+    murk_color color;
+    double radius;
+    bool warned;
+} timeline_unit;
+
+typedef struct {
+    int64_t time;
+    murk_point3 eye, target;
+} camera_key;
+
+/* Keys are in order of time. Values hold before the first and after the last. */
+typedef struct {
+    MURK_ARRAY(timeline_unit) units;
+    MURK_ARRAY(unit_key) keys;
+    MURK_ARRAY(camera_key) camera;
+} scene_timeline;
+
+void murk_timeline_free(scene_timeline *timeline);
+
+/* The position is linear between keys, and the facing turns the shorter way. The rest hold. */
+unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit *unit, int64_t time);
+
+void murk_timeline_camera(const scene_timeline *timeline, int64_t time, murk_camera *camera);
+
+/* How many frames show every motion, and the fade after the last. It may pass the limit. */
+double murk_timeline_frame_count(const scene_timeline *timeline, double fps, int64_t blend);
