@@ -69,11 +69,32 @@ $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 $(BUILD)/libmurk.a: $(CORE)
 $(BUILD)/libmurk-io.a: $(IO)
-$(LIBRARIES):
+$(LIBRARIES) $(BUILD)/libsupport.a:
 	@rm -f $@
 	$(AR) qcs $@ $^
 
 $(BUILD)/murk: $(CLI) $(LIBRARIES)
 	$(LINK) $^ $(IO_LIBS) -o $@
+
+# ---- Tests ----
+
+TESTS := $(TEST_OBJECTS:.o=)
+
+$(BUILD)/libsupport.a: $(SUPPORT)
+
+$(TESTS) $(CORPUS_OBJECTS:.o=): %: %.o $(BUILD)/libsupport.a $(LIBRARIES)
+	$(LINK) $^ $(IO_LIBS) $(call pkg_libs,cmocka stb) -o $@
+
+test: $(TESTS) $(BUILD)/murk
+	@failed=0; for test in $(TESTS); do \
+	    echo "$$test"; MURK=$(BUILD)/murk $$test || failed=1; done; exit $$failed
+
+# ---- Benchmark ----
+
+$(BUILD)/murk-bench: $(BENCH) $(LIBRARIES)
+	$(LINK) $^ $(IO_LIBS) $(call pkg_libs,egl glesv2 cairo) -o $@
+
+bench: $(BUILD)/murk-bench
+	$< $(BUILD)
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

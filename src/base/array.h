@@ -7,22 +7,22 @@
 #define MURK_COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* All zeros is an empty array; free `items` when done. */
-#define MURK_ARRAY(type)                                                                           \
-    struct {                                                                                       \
-        type *items;                                                                               \
-        size_t count, capacity;                                                                    \
+#define MURK_ARRAY(type)        \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
     }
 
 /* These two give false, and leave the array as it was, when memory runs out. */
-#define murk_array_reserve(array, total)                                                           \
-    ((total) <= (array)->capacity ||                                                               \
+#define murk_array_reserve(array, total) \
+    ((total) <= (array)->capacity ||     \
      murk_array_grow(&(array)->items, &(array)->capacity, total, sizeof *(array)->items))
 
-#define murk_array_push(array, ...)                                                                \
-    (murk_array_reserve(array, (array)->count + 1) &&                                              \
+#define murk_array_push(array, ...)                   \
+    (murk_array_reserve(array, (array)->count + 1) && \
      ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
-#define murk_array_sort(array, compare)                                                            \
+#define murk_array_sort(array, compare) \
     murk_sort((array)->items, (array)->count, sizeof *(array)->items, compare)
 
 bool murk_array_grow(void *items_address, size_t *capacity, size_t total, size_t item_size);

@@ -4,11 +4,11 @@
 #include <murk/murk.h>
 
 /* Returns from the calling function unless `call` gives MURK_OK. */
-#define MURK_TRY(call)                                                                             \
-    do {                                                                                           \
-        murk_status tried = (call);                                                                \
-        if (tried != MURK_OK)                                                                      \
-            return tried;                                                                          \
+#define MURK_TRY(call)              \
+    do {                            \
+        murk_status tried = (call); \
+        if (tried != MURK_OK)       \
+            return tried;           \
     } while (0)
 
 __attribute__((format(printf, 2, 3))) void murk_error_set(murk_error *error, const char *format,

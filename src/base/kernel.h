@@ -11,10 +11,10 @@
 
 #if defined(__x86_64__)
 #define DECLARE_KERNEL(name) name name##_portable, name##_sse2, name##_avx2, name##_avx512
-#define CHOOSE_KERNEL(name, simd)                                                                  \
-    ((simd) == MURK_SIMD_AVX512 ? name##_avx512                                                    \
-     : (simd) == MURK_SIMD_AVX2 ? name##_avx2                                                      \
-     : (simd) == MURK_SIMD_SSE2 ? name##_sse2                                                      \
+#define CHOOSE_KERNEL(name, simd)               \
+    ((simd) == MURK_SIMD_AVX512 ? name##_avx512 \
+     : (simd) == MURK_SIMD_AVX2 ? name##_avx2   \
+     : (simd) == MURK_SIMD_SSE2 ? name##_sse2   \
                                 : name##_portable)
 #elif defined(__aarch64__)
 #define DECLARE_KERNEL(name) name name##_portable, name##_neon

@@ -40,17 +40,17 @@ typedef float quad VECTOR_OF(16);
 
 /* ---- What vector operators can say ---- */
 
-#define vload(type, address)                                                                       \
-    __extension__({                                                                                \
-        type loaded;                                                                               \
-        memcpy(&loaded, address, sizeof loaded);                                                   \
-        loaded;                                                                                    \
+#define vload(type, address)                     \
+    __extension__({                              \
+        type loaded;                             \
+        memcpy(&loaded, address, sizeof loaded); \
+        loaded;                                  \
     })
 
-#define vstore(address, value)                                                                     \
-    __extension__({                                                                                \
-        __typeof__(value) stored = (value);                                                        \
-        memcpy(address, &stored, sizeof stored);                                                   \
+#define vstore(address, value)                   \
+    __extension__({                              \
+        __typeof__(value) stored = (value);      \
+        memcpy(address, &stored, sizeof stored); \
     })
 
 VECTOR_INLINE vfloat vsplat(float value) {

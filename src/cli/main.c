@@ -6,8 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char summary[] = "Murk renders fog of war on the CPU, exactly, with the same pixels on "
-                              "every machine.\n\n";
+static const char summary[] =
+    "Murk renders fog of war on the CPU, exactly, with the same pixels on "
+    "every machine.\n\n";
 
 int main(int argc, char **argv) {
     /* A closed pipe or a file past its size limit should be a failed write, not a silent death. */
@@ -19,7 +20,8 @@ int main(int argc, char **argv) {
         return render_command(argc - 1, argv + 1);
     if (strcmp(command, "--version") == 0)
         return puts("murk " MURK_VERSION) < 0;
-    if (strcmp(command, "--help") == 0 || strcmp(command, "-h") == 0 || strcmp(command, "help") == 0)
+    if (strcmp(command, "--help") == 0 || strcmp(command, "-h") == 0 ||
+        strcmp(command, "help") == 0)
         return printf("%s%s", summary, render_help) < 0;
     murk_error error;
     if (argc > 1)

@@ -128,24 +128,29 @@ static const char *take_option(render_request *request, int option, const char *
         request->overrides.items[request->overrides.count++] = text;
         return strchr(text, '=') ? NULL : "KEY=VALUE";
     case OUTPUTS:
-        return parse_outputs(text, request->write.outputs) ? NULL : "any of frame,current,explored,depth";
+        return parse_outputs(text, request->write.outputs) ? NULL
+                                                           : "any of frame,current,explored,depth";
     case FRAMES:
         return parse_frames(text, &request->write) ? NULL : "A:B or A:B:STEP, with A below B";
     case AT:
-        if (!take_number(&text, &eye.x) || !take_mark(&text, ',') || !take_number(&text, &eye.y) || *text)
+        if (!take_number(&text, &eye.x) || !take_mark(&text, ',') || !take_number(&text, &eye.y) ||
+            *text)
             return "X,Y";
         request->eyes.items[request->eyes.count++] = eye;
         return NULL;
     case SIGHT:
         request->scene.sight = &request->sight;
-        return take_number(&text, &request->sight) && !*text && request->sight >= 0 ? NULL : "a number, 0 or more";
+        return take_number(&text, &request->sight) && !*text && request->sight >= 0
+                   ? NULL
+                   : "a number, 0 or more";
     case THREADS:
         if (!take_count(&text, &threads) || *text || threads < 1 || threads > MURK_MAX_THREADS)
             return "a whole number from 1 to 1024";
         request->scene.threads = (int)threads;
         return NULL;
     default:
-        return parse_simd(text, &request->scene.simd) ? NULL : "portable, sse2, avx2, avx512 or neon";
+        return parse_simd(text, &request->scene.simd) ? NULL
+                                                      : "portable, sse2, avx2, avx512 or neon";
     }
 }
 
@@ -171,17 +176,22 @@ static murk_status check_request(render_request *request, murk_error *error) {
 
 static murk_status parse_arguments(render_request *request, int argc, char **argv,
                                    murk_error *error) {
-    static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'},    {"outputs", required_argument, NULL, OUTPUTS},
-        {"frames", required_argument, NULL, FRAMES}, {"viewer", required_argument, NULL, VIEWER},
-        {"set", required_argument, NULL, SET},       {"at", required_argument, NULL, AT},
-        {"sight", required_argument, NULL, SIGHT},   {"threads", required_argument, NULL, THREADS},
-        {"simd", required_argument, NULL, SIMD},     {"help", no_argument, NULL, 'h'},
-        {NULL, 0, NULL, 0}};
+    static const struct option options[] = {{"output", required_argument, NULL, 'o'},
+                                            {"outputs", required_argument, NULL, OUTPUTS},
+                                            {"frames", required_argument, NULL, FRAMES},
+                                            {"viewer", required_argument, NULL, VIEWER},
+                                            {"set", required_argument, NULL, SET},
+                                            {"at", required_argument, NULL, AT},
+                                            {"sight", required_argument, NULL, SIGHT},
+                                            {"threads", required_argument, NULL, THREADS},
+                                            {"simd", required_argument, NULL, SIMD},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {NULL, 0, NULL, 0}};
     if (!murk_array_reserve(&request->overrides, (size_t)argc) ||
         !murk_array_reserve(&request->eyes, (size_t)argc))
         return murk_out_of_memory(error);
-    for (int option, index = 0; (option = getopt_long(argc, argv, ":o:h", options, &index)) != -1;) {
+    for (int option, index = 0;
+         (option = getopt_long(argc, argv, ":o:h", options, &index)) != -1;) {
         if ((request->wants_help = option == 'h'))
             return MURK_OK;
         if (option == '?' || option == ':')
@@ -189,7 +199,8 @@ static murk_status parse_arguments(render_request *request, int argc, char **arg
                                option == '?' ? "is not an option" : "needs a value");
         const char *expected = take_option(request, option, optarg);
         if (expected)
-            return murk_refuse(error, "--%s takes %s, not \"%s\"", options[index].name, expected, optarg);
+            return murk_refuse(error, "--%s takes %s, not \"%s\"", options[index].name, expected,
+                               optarg);
     }
     if (optind != argc - 1)
         return murk_refuse(error, "expected one scene or map; see murk render --help");
@@ -221,7 +232,8 @@ static murk_status render(render_request *request, murk_error *error) {
     MURK_TRY(murk_scene_load(request->path, &request->scene, &scene, error));
 
     /* Stopping between ticks leaves no half-written file. A second signal stops at once. */
-    struct sigaction stop = {.sa_handler = note_stop_signal, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    struct sigaction stop = {.sa_handler = note_stop_signal,
+                             .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGTERM, &stop, NULL);
     murk_status status = murk_scene_write(scene, &request->write, error);

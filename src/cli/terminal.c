@@ -45,7 +45,8 @@ void progress_update(progress_bar *bar, size_t done, size_t total) {
     fprintf(stderr, "\r[%.*s%*s] %zu/%zu", filled, "##############################",
             BAR_WIDTH - filled, "", done, total);
     if (done > 1)
-        fprintf(stderr, ", %.0f s left", (now - bar->began) / (double)(done - 1) * (double)(total - done));
+        fprintf(stderr, ", %.0f s left",
+                (now - bar->began) / (double)(done - 1) * (double)(total - done));
     fputs("\x1b[K", stderr);
     bar->showing = true;
 }

@@ -16,10 +16,12 @@ static murk_status read_stream(FILE *stream, file_bytes *bytes, murk_error *erro
     while (!feof(stream)) {
         size_t size = expected > bytes->count ? expected : bytes->count;
         if (size > MAX_FILE_BYTES)
-            return murk_refuse(error, "the file is too large: the limit is %d bytes", MAX_FILE_BYTES);
+            return murk_refuse(error, "the file is too large: the limit is %d bytes",
+                               MAX_FILE_BYTES);
         if (!murk_array_reserve(bytes, size + READ_CHUNK))
             return murk_out_of_memory(error);
-        bytes->count += fread(bytes->items + bytes->count, 1, bytes->capacity - bytes->count - 1, stream);
+        bytes->count +=
+            fread(bytes->items + bytes->count, 1, bytes->capacity - bytes->count - 1, stream);
         bytes->items[bytes->count] = '\0';
         if (ferror(stream))
             return murk_fail(error, errno == EISDIR ? MURK_BAD_INPUT : MURK_IO_FAILED,
@@ -35,7 +37,8 @@ murk_status murk_file_read(const char *path, file_bytes *bytes, murk_error *erro
         return murk_refuse(error, "cannot open it: %s", strerror(errno));
     murk_status status = read_stream(stream, bytes, error);
     fclose(stream);
-    return status == MURK_OK && bytes->count == 0 ? murk_refuse(error, "the file is empty") : status;
+    return status == MURK_OK && bytes->count == 0 ? murk_refuse(error, "the file is empty")
+                                                  : status;
 }
 
 murk_status murk_file_read_text(const char *path, file_bytes *text, murk_error *error) {

@@ -55,8 +55,8 @@ static murk_status parse(file_bytes *text, json_t **document, murk_error *error)
     if (json_error_code(&failure) == json_error_duplicate_key &&
         name_repeated_key(text, (size_t)failure.position, path, sizeof path))
         return murk_refuse(error, "%s: duplicate key, on line %d", path, failure.line);
-    return murk_refuse(error, "line %d, column %d: not valid JSON: %s", failure.line, failure.column,
-                       failure.text);
+    return murk_refuse(error, "line %d, column %d: not valid JSON: %s", failure.line,
+                       failure.column, failure.text);
 }
 
 murk_status murk_json_read(const char *path, json_t **document, murk_error *error) {
@@ -84,7 +84,8 @@ static murk_status assign(json_t *parent, char *path, json_t *value, murk_error 
         return murk_refuse(error, "there is no place for a key \"%s\" there", path);
     }
 
-    json_t *child = json_is_array(parent) ? json_array_get(parent, index) : json_object_get(parent, path);
+    json_t *child =
+        json_is_array(parent) ? json_array_get(parent, index) : json_object_get(parent, path);
     if (last || !child || json_is_null(child)) {
         child = last ? value : *rest >= '0' && *rest <= '9' ? json_array() : json_object();
         int failed = !json_is_array(parent) ? json_object_set_new_nocheck(parent, path, child)
@@ -106,7 +107,8 @@ murk_status murk_json_override(json_t *document, const char *assignment, murk_er
     if (!path)
         return murk_out_of_memory(error);
     json_t *value = json_loads(equals + 1, FLAGS | JSON_REJECT_DUPLICATES, NULL);
-    murk_status status = assign(document, path, value ? value : json_string_nocheck(equals + 1), error);
+    murk_status status =
+        assign(document, path, value ? value : json_string_nocheck(equals + 1), error);
     free(path);
     return status;
 }

@@ -62,7 +62,8 @@ static murk_status read_header(line_reader *lines, map_header *header, murk_erro
         if (strcasecmp(line, "map") != 0)
             MURK_TRY(read_header_line(line, header, error));
         else if (header->width <= header->corners || header->height <= header->corners)
-            return murk_refuse(error, "the header must give a height and a width of at least a tile");
+            return murk_refuse(error,
+                               "the header must give a height and a width of at least a tile");
         else if (header->width * header->height > MURK_MAX_MASK_TEXELS)
             return murk_refuse(error, "a map of %ldx%ld is too large: the limit is %d tiles",
                                header->width, header->height, MURK_MAX_MASK_TEXELS);
@@ -88,14 +89,16 @@ static murk_status read_rows(line_reader *lines, const bool known[256], letter_g
                              murk_error *error) {
     map_header header = {0};
     MURK_TRY(read_header(lines, &header, error));
-    grid->size = (murk_size){(int)header.width - header.corners, (int)header.height - header.corners};
+    grid->size =
+        (murk_size){(int)header.width - header.corners, (int)header.height - header.corners};
     long first_terrain = header.corners ? header.height : 0, rows = first_terrain + header.height;
     size_t width = (size_t)grid->size.width;
     for (long row = 0; row < rows; row++) {
         const char *line = next_line(lines);
         long length = line ? (long)strlen(line) : 0;
         if (!line || (length < header.width && !*lines->rest))
-            return murk_refuse(error, "the map is truncated: it has %ld whole rows of %ld", row, rows);
+            return murk_refuse(error, "the map is truncated: it has %ld whole rows of %ld", row,
+                               rows);
         if (length != header.width)
             return murk_refuse(error, "the row has %ld tiles, but the width is %ld", length,
                                header.width);

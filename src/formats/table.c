@@ -19,12 +19,12 @@ typedef struct {
     murk_error *error;
     murk_status status;
 
-    file_bytes text;             /* the row's cells, each ended by a zero */
-    MURK_ARRAY(size_t) starts;   /* of each cell in `text` */
+    file_bytes text;                  /* the row's cells, each ended by a zero */
+    MURK_ARRAY(size_t) starts;        /* of each cell in `text` */
     size_t places[MAX_TABLE_COLUMNS]; /* of each column in a row; SIZE_MAX if it has none */
-    size_t header_width;         /* 0 until the header is found */
-    int most_names;              /* the most required names that any row has held */
-    const char *missing_name;    /* one that that row lacked */
+    size_t header_width;              /* 0 until the header is found */
+    int most_names;                   /* the most required names that any row has held */
+    const char *missing_name;         /* one that that row lacked */
 } table_reader;
 
 static const char *cell_at(const table_reader *reader, size_t place) {
@@ -73,7 +73,8 @@ static murk_status try_as_header(table_reader *reader) {
     if (missing)
         return MURK_OK;
     reader->header_width = reader->starts.count;
-    return repeated ? murk_refuse(reader->error, "two columns are named \"%s\"", repeated) : MURK_OK;
+    return repeated ? murk_refuse(reader->error, "two columns are named \"%s\"", repeated)
+                    : MURK_OK;
 }
 
 static murk_status take_data(table_reader *reader) {
@@ -116,7 +117,8 @@ static void parse(table_reader *reader, const char *text, char separator) {
            (reader->header_width || reader->row.line < HEADER_SEARCH_LINES)) {
         size_t ending, length = murk_line_length(text, &ending);
         reader->row.line++;
-        if (csv_parse(&parser, text, length + ending, take_cell, take_row, reader) < length + ending)
+        if (csv_parse(&parser, text, length + ending, take_cell, take_row, reader) <
+            length + ending)
             reader->status = murk_out_of_memory(reader->error);
         text += length + ending;
     }
@@ -148,7 +150,8 @@ murk_status murk_read_table(const char *path, const table_columns *columns, tabl
     if (!plain)
         return murk_out_of_memory(error);
     locale_t previous = uselocale(plain);
-    table_reader reader = {.row.columns = columns, .visit = visit, .context = context, .error = error};
+    table_reader reader = {
+        .row.columns = columns, .visit = visit, .context = context, .error = error};
     file_bytes text;
     murk_status status = murk_file_read_text(path, &text, error);
     if (status == MURK_OK)
@@ -184,15 +187,18 @@ murk_status murk_table_number(table_row *row, int column, double *number, murk_e
 
     bool doubtful = cell[mark] && may_group_thousands(cell, cell + mark);
     if (cell[mark] == ',' && doubtful && row->separator != ';' && !row->comma_line)
-        return murk_refuse(error, "the comma in the %s \"%s\" could be a decimal mark or group "
-                                  "thousands; write a point, or leave it out", name, cell);
+        return murk_refuse(error,
+                           "the comma in the %s \"%s\" could be a decimal mark or group "
+                           "thousands; write a point, or leave it out",
+                           name, cell);
     if (cell[mark] == ',' && !row->comma_line)
         row->comma_line = row->line;
     if (cell[mark] == '.' && doubtful && !row->grouping_line)
         row->grouping_line = row->line;
     if (row->comma_line && row->grouping_line)
-        return murk_refuse(error, "line %zu has a decimal comma, so the point on line %zu could "
-                                  "group thousands; use one decimal mark and no grouping",
+        return murk_refuse(error,
+                           "line %zu has a decimal comma, so the point on line %zu could "
+                           "group thousands; use one decimal mark and no grouping",
                            row->comma_line, row->grouping_line);
     return MURK_OK;
 }

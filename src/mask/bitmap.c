@@ -9,9 +9,9 @@ bool murk_mask_pair_init(mask_pair *pair, murk_size size) {
     murk_size tiles = {divide_up(size.width, BIT_TILE), divide_up(size.height, BIT_TILE)};
     bool ok = true;
     for (int n = 0; n < 2; n++) {
-        pair->masks[n] =
-            (tiled_bitmap){size, tiles.width, tiles.height, calloc(area_of(tiles), sizeof(bit_tile)),
-                           calloc(area_of(tiles), sizeof(uint32_t))};
+        pair->masks[n] = (tiled_bitmap){size, tiles.width, tiles.height,
+                                        calloc(area_of(tiles), sizeof(bit_tile)),
+                                        calloc(area_of(tiles), sizeof(uint32_t))};
         ok = ok && pair->masks[n].tiles && pair->masks[n].changed_at;
     }
     return ok;

@@ -58,7 +58,8 @@ static bool add_edge_events(event_list *events, snap_point from, snap_point to, 
         int64_t run = (int64_t)along.x * (texel_centre(y) - top.y);
         int32_t at = texel_from(top.x - floor_divide(-run, along.y));
         ok = add_edge_texels(events, y, at, texel_after(top.x + floor_divide(run, along.y))) &&
-             (texel_centre(y) == bottom.y || murk_array_push(events, (row_event){y, at, winding, 0}));
+             (texel_centre(y) == bottom.y ||
+              murk_array_push(events, (row_event){y, at, winding, 0}));
     }
     return ok;
 }

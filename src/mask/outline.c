@@ -42,7 +42,8 @@ static void add_edge(outline_tracer *trace, snap_point normal, int64_t offset, i
         normal = quarter_turn(normal, 2);
         offset = 1 - offset;
     }
-    int64_t in_texels = (offset - dot(normal, trace->first_centre) + TEXEL_STEPS - 1) >> TEXEL_SHIFT;
+    int64_t in_texels =
+        (offset - dot(normal, trace->first_centre) + TEXEL_STEPS - 1) >> TEXEL_SHIFT;
     outline->edges.items[outline->edges.count++] =
         (outline_edge){top, bottom, -normal.y, normal.x, in_texels + normal.x - 1};
 }

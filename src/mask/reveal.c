@@ -3,9 +3,9 @@
 
 #include "base/maths.h"
 
-/* A stretch's ends are off the lattice. This much, in texels, outweighs their rounding, so that a
+/* A stretch's ends are off the lattice. A millionth of a step outweighs their rounding, so that a
  * texel at exactly the depth is in, whichever way the scene is turned. */
-static const double tie_margin = 1e-7;
+static const double tie_margin = 1e-6;
 
 /* In texels, with their centres at whole numbers. */
 typedef struct {
@@ -82,7 +82,7 @@ static murk_point in_texels(snap_point eye, murk_point from_eye) {
 
 void murk_reveal_band(band_canvas *canvas, const sight_polygon *polygon,
                       const solid_footprints *footprints, int32_t depth) {
-    double radius = (double)depth / TEXEL_STEPS + tie_margin;
+    double radius = (depth + tie_margin) / TEXEL_STEPS;
     for (size_t n = 0; n < polygon->faces.count; n++) {
         const seen_face *face = &polygon->faces.items[n];
         int low = face->ends[1].y > face->ends[0].y;
@@ -97,7 +97,10 @@ void murk_reveal_band(band_canvas *canvas, const sight_polygon *polygon,
         murk_point along = {face->ends[low].x - face->ends[!low].x,
                             face->ends[low].y - face->ends[!low].y};
         double scale = radius / max_double(sqrt(along.x * along.x + along.y * along.y), 1e-100);
-        capsule shape = {upper, lower, {along.y * scale, -along.x * scale}, radius,
+        capsule shape = {upper,
+                         lower,
+                         {along.y * scale, -along.x * scale},
+                         radius,
                          along.y > 0 ? along.x / along.y : 0};
         const footprint_block *blocks = footprints->blocks.items;
         const size_t *first = &footprints->first_block.items[face->solid];

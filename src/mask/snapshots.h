@@ -4,8 +4,8 @@
 #include "mask/bitmap.h"
 
 typedef struct {
-    int64_t period;  /* in microseconds; with 0, the live masks are shown */
-    int64_t latest;  /* the number of the last snapshot, which is in slot latest % 2 */
+    int64_t period; /* in microseconds; with 0, the live masks are shown */
+    int64_t latest; /* the number of the last snapshot, which is in slot latest % 2 */
     mask_pair slots[2];
     uint32_t taken_at[2];
     const mask_pair *shown[2];

@@ -15,7 +15,8 @@ static murk_status check_camera(const murk_camera *camera, murk_error *error) {
         MURK_TRY(murk_check_range(n < 3 ? "camera.eye" : "camera.target", places[n], -most, most,
                                   error));
     bool perspective = camera->projection == MURK_PERSPECTIVE;
-    MURK_TRY(murk_check_range("camera.projection", camera->projection, 0, MURK_ORTHOGRAPHIC, error));
+    MURK_TRY(
+        murk_check_range("camera.projection", camera->projection, 0, MURK_ORTHOGRAPHIC, error));
     MURK_TRY(perspective
                  ? murk_check_range("camera.fov", camera->fov, 0.01, 179, error)
                  : murk_check_range("camera.height", camera->height, smallest_length, most, error));

@@ -10,7 +10,7 @@ typedef struct {
     murk_point3 origin;
     double origin_depth;
     murk_point3 right, down, forward;
-    double zoom; /* pixels a unit; under perspective, at a depth of 1 */
+    double zoom;                  /* pixels a unit; under perspective, at a depth of 1 */
     double near_plane, far_plane; /* along `forward` from the origin */
     murk_size image;
 } view_camera;

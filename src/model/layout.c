@@ -22,7 +22,8 @@ static void number_groups(map_layout *layout) {
     int32_t count = (int32_t)layout->runs.count, above = 0;
     for (int32_t run = 0; run < count; run++) {
         int32_t row = runs[run].row - 1;
-        while (runs[above].row < row || (runs[above].row == row && runs[above].to <= runs[run].from))
+        while (runs[above].row < row ||
+               (runs[above].row == row && runs[above].to <= runs[run].from))
             above++;
         for (int32_t n = above; runs[n].row == row && runs[n].from < runs[run].to; n++) {
             int32_t a = first_of_group(runs, n), b = first_of_group(runs, run);

@@ -14,8 +14,7 @@ void murk_polygon_free(sight_polygon *polygon) {
 bool murk_stretch_in_range(sight_line wall, snap_point from, snap_point to, int32_t range,
                            murk_point ends[2]) {
     int64_t normal_squared = dot(wall.normal, wall.normal);
-    wide_int slack = (wide_int)range * range * normal_squared -
-                     (wide_int)wall.offset * wall.offset;
+    wide_int slack = (wide_int)range * range * normal_squared - (wide_int)wall.offset * wall.offset;
     if (slack <= 0 || cross(from, to) <= 0)
         return false;
 
@@ -85,7 +84,8 @@ static void add_wedge(corner_list *list, size_t index) {
         return;
     }
     murk_point from = ray_hit(wedge->from, wedge->wall), to = ray_hit(end, wedge->wall), seen[2];
-    if (!murk_stretch_in_range(wedge->wall, wedge->from.direction, end.direction, polygon->range, seen)) {
+    if (!murk_stretch_in_range(wedge->wall, wedge->from.direction, end.direction, polygon->range,
+                               seen)) {
         add_arc(list, at_range(list, from), at_range(list, to));
         return;
     }

@@ -31,8 +31,8 @@ static uint32_t packed_normal(const map_terrain *terrain, int column, int row) {
     double y = (vertex_height(terrain, column, top) - vertex_height(terrain, column, bottom)) *
                last.height / (terrain->height * (bottom - top));
     double scale = NORMAL_ONE / sqrt(x * x + y * y + 1);
-    return (uint32_t)(x * scale + (NORMAL_ZERO + 0.5)) |
-           (uint32_t)(y * scale + (NORMAL_ZERO + 0.5)) << 16;
+    return (uint32_t)(x * scale + (NORMAL_ZERO + 0.5)) | (uint32_t)(y * scale + (NORMAL_ZERO + 0.5))
+                                                             << 16;
 }
 
 static bool take_heightmap(map_terrain *terrain, const murk_ground *ground) {
@@ -47,7 +47,8 @@ static bool take_heightmap(map_terrain *terrain, const murk_ground *ground) {
         for (int row = 0; row < terrain->vertices.height; row++)
             for (int column = 0; column < terrain->vertices.width; column++) {
                 *normal++ = packed_normal(terrain, column, row);
-                terrain->highest = max_double(terrain->highest, vertex_height(terrain, column, row));
+                terrain->highest =
+                    max_double(terrain->highest, vertex_height(terrain, column, row));
             }
         ok = murk_texture_init(&terrain->normals, normals, terrain->vertices, false, false);
     }
@@ -70,7 +71,8 @@ static murk_status check_ground(const murk_ground *ground, murk_error *error) {
     if (2 * (int64_t)(size.width - 1) * (size.height - 1) > MURK_MAX_TRIANGLES)
         return murk_refuse(error, "a heightmap of %dx%d makes too many triangles: the limit is %d",
                            size.width, size.height, MURK_MAX_TRIANGLES);
-    return murk_check_range("ground.heightmap.height", ground->height, 0, MURK_MAX_MAGNITUDE, error);
+    return murk_check_range("ground.heightmap.height", ground->height, 0, MURK_MAX_MAGNITUDE,
+                            error);
 }
 
 murk_status murk_terrain_init(map_terrain *terrain, double width, double height,

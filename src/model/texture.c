@@ -83,7 +83,8 @@ bool murk_texture_init(mip_texture *texture, const void *texels, murk_size size,
         uint8_t *coarse = halve(owned ? owned : texels, &size);
         free(owned);
         owned = coarse;
-        ok = coarse && lay_out_level(&texture->levels[texture->level_count++], coarse, size, repeats);
+        ok = coarse &&
+             lay_out_level(&texture->levels[texture->level_count++], coarse, size, repeats);
     }
     free(owned);
     if (!ok)

@@ -16,7 +16,8 @@ typedef struct {
 static void include(screen_bounds *bounds, const view_camera *camera, murk_point3 seen) {
     double scale = camera->perspective ? camera->zoom / seen.z : camera->zoom;
     murk_point pixel = {seen.x * scale, seen.y * scale};
-    bounds->low = (murk_point){min_double(bounds->low.x, pixel.x), min_double(bounds->low.y, pixel.y)};
+    bounds->low =
+        (murk_point){min_double(bounds->low.x, pixel.x), min_double(bounds->low.y, pixel.y)};
     bounds->high =
         (murk_point){max_double(bounds->high.x, pixel.x), max_double(bounds->high.y, pixel.y)};
 }
@@ -67,10 +68,11 @@ static void find_range(void *context, size_t index, int worker) {
     int right = (int)clamp_double(bounds.high.x + size.x / 2 + 1, 0, size.x);
     int bottom = (int)clamp_double(bounds.high.y + size.y / 2 + 1, 0, size.y);
     murk_size end = murk_tile_grid((murk_size){right, bottom});
-    job->ranges[index] = left < right && top < bottom
-                             ? (bin_range){(uint16_t)(left / TILE_WIDTH), (uint16_t)(top / TILE_HEIGHT),
-                                           (uint16_t)end.width, (uint16_t)end.height}
-                             : (bin_range){0};
+    job->ranges[index] =
+        left < right && top < bottom
+            ? (bin_range){(uint16_t)(left / TILE_WIDTH), (uint16_t)(top / TILE_HEIGHT),
+                          (uint16_t)end.width, (uint16_t)end.height}
+            : (bin_range){0};
 }
 
 bool murk_bin_clusters(bin_set *bins, const triangle_mesh *mesh, size_t cluster_count,

@@ -34,8 +34,10 @@ void murk_mesh_rewind(triangle_mesh *mesh, mesh_mark mark) {
 
 murk_status murk_mesh_check(const triangle_mesh *mesh, murk_error *error) {
     if (mesh->status == MURK_BAD_INPUT)
-        return murk_refuse(error, "the ground, walls and units make too many triangles to draw: "
-                                  "the limit is %d", MURK_MAX_TRIANGLES);
+        return murk_refuse(error,
+                           "the ground, walls and units make too many triangles to draw: "
+                           "the limit is %d",
+                           MURK_MAX_TRIANGLES);
     return mesh->status == MURK_OK ? MURK_OK : murk_out_of_memory(error);
 }
 

@@ -33,7 +33,8 @@ void murk_scenery_add_face(const scenery_builder *builder, murk_point3 left, mur
         return;
     murk_point normal = {(left.y - right.y) / length, (right.x - left.x) / length};
     surface_style style = {(float)normal.x, (float)normal.y,
-                           (float)shroud_reach(left, normal, builder->layout->resolution), color, 0};
+                           (float)shroud_reach(left, normal, builder->layout->resolution), color,
+                           0};
     double foot = murk_terrain_range(builder->terrain, on_ground(left), on_ground(right)).low;
     murk_point3 corners[4] = {left, right, {right.x, right.y, foot}, {left.x, left.y, foot}};
     murk_mesh_add_quad(builder->mesh, corners, murk_mesh_add_style(builder->mesh, style));
@@ -77,7 +78,8 @@ void murk_scenery_add_thin_wall(const scenery_builder *builder, const layout_wal
     double half_thickness = max_double(0.08, max_double(layout->width, layout->height) / 800);
     int32_t top_surface = add_level_style(builder, wall->color);
     for (size_t n = 0; n < wall_segment_count(wall); n++)
-        if (!same_point(snapped_wall_point(layout, wall, n), snapped_wall_point(layout, wall, n + 1)))
+        if (!same_point(snapped_wall_point(layout, wall, n),
+                        snapped_wall_point(layout, wall, n + 1)))
             add_slab(builder, wall, wall_point(layout, wall, n), wall_point(layout, wall, n + 1),
                      half_thickness, top_surface);
     mesh_end_cluster(builder->mesh);
@@ -103,7 +105,8 @@ static double highest_ground_on_outline(const scenery_builder *builder, const la
         murk_point from = wall_point(builder->layout, wall, n);
         murk_point to = wall_point(builder->layout, wall, n + 1);
         for (int pieces = piece_count(builder->terrain, from, to), k = 0; k < pieces; k++)
-            highest = max_double(highest, raised(builder, between(from, to, (double)k / pieces), 0).z);
+            highest =
+                max_double(highest, raised(builder, between(from, to, (double)k / pieces), 0).z);
     }
     return highest;
 }

@@ -12,7 +12,14 @@
 static const double edge_margin = 0x1p-12; /* in pixels */
 static const double thinnest = 1e-7;       /* a triangle thinner than this is edge-on */
 
-enum { PAST_LEFT = 1, PAST_RIGHT = 2, PAST_TOP = 4, PAST_BOTTOM = 8, PAST_FAR = 16, PAST_NEAR = 32 };
+enum {
+    PAST_LEFT = 1,
+    PAST_RIGHT = 2,
+    PAST_TOP = 4,
+    PAST_BOTTOM = 8,
+    PAST_FAR = 16,
+    PAST_NEAR = 32
+};
 
 /* Clipping can make two triangles of one. */
 enum { BATCH = 2 * CLUSTER_TRIANGLES + LANES };
@@ -76,15 +83,16 @@ static void project(const tile_view *view, const triangle_mesh *mesh, const mesh
     }
 }
 
-/* Only the near plane needs clipping: the depth test does for the far one, the tile for the rest. */
+/* Only the near plane needs clipping: the depth test does for the far one, the tile for the rest.
+ */
 static int clip(const tile_view *view, const vertex_batch *vertices, mesh_triangle triangle,
                 triangle_batch *out, int count) {
     const view_camera *camera = view->camera;
     murk_point3 corners[3], kept[4];
     for (int n = 0; n < 3; n++) {
         int vertex = triangle.corners[n];
-        corners[n] =
-            (murk_point3){vertices->across[vertex], vertices->down[vertex], vertices->depth[vertex]};
+        corners[n] = (murk_point3){vertices->across[vertex], vertices->down[vertex],
+                                   vertices->depth[vertex]};
     }
     int kept_count = 0;
     for (int n = 0; n < 3; n++) {
@@ -169,7 +177,8 @@ static void set_up(const tile_view *view, const triangle_batch *restrict in, int
     double width = view->last.x + 1, height = view->last.y + 1;
     vint_half left = whole_part(least(x) + (1 - edge_margin), width);
     vint_half top = whole_part(least(y) + (1 - edge_margin), height);
-    vint_half right = whole_part((vdouble)((vword)(greatest(x) + (1 + edge_margin)) & drawn), width);
+    vint_half right =
+        whole_part((vdouble)((vword)(greatest(x) + (1 + edge_margin)) & drawn), width);
     vint_half bottom = whole_part(greatest(y) + (1 + edge_margin), height);
     vstore(&out->right[first], right & (left < right) & (top < bottom));
     vstore(&out->bottom[first], bottom);
@@ -184,8 +193,9 @@ static void set_up(const tile_view *view, const triangle_batch *restrict in, int
         vdouble per_y = (vdouble)((vword)(x[(n + 1) % 3] - x[n]) ^ flip);
         store_floats(&out->per_x[n][first], per_x);
         store_floats(&out->per_y[n][first], per_y);
-        store_floats(&out->start[n][first], per_x * (origin_x - x[n]) + per_y * (origin_y - y[n]) +
-                                                (vabs_double(per_x) + vabs_double(per_y)) * edge_margin);
+        store_floats(&out->start[n][first],
+                     per_x * (origin_x - x[n]) + per_y * (origin_y - y[n]) +
+                         (vabs_double(per_x) + vabs_double(per_y)) * edge_margin);
     }
     vdouble to_second = (near[1] - near[0]) / area, to_third = (near[2] - near[0]) / area;
     vdouble per_x = to_second * (y[2] - y[0]) - to_third * (y[1] - y[0]);

@@ -102,7 +102,8 @@ static void sweep_down(sweep *line, sweep_edge *edges, size_t count) {
     for (double y = edges[0].top.y; y < INFINITY;) {
         while (next < count && edges[next].top.y <= y)
             line->active[line->active_count++] = &edges[next++];
-        double stop = min_double(retire_edges(line, y), next < count ? edges[next].top.y : INFINITY);
+        double stop =
+            min_double(retire_edges(line, y), next < count ? edges[next].top.y : INFINITY);
         /* Looking a hair ahead parts edges that meet here, and guarantees progress. */
         double ahead = min_double(y + 1e-9 * (1 + fabs(y)), (y + stop) / 2);
         double crossing = order_edges(line, ahead);

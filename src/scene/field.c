@@ -16,7 +16,8 @@ static json_t *unless_null(json_t *value) {
 }
 
 scene_field murk_field_member(const scene_field *object, const char *key) {
-    return (scene_field){unless_null(json_object_get(object->value, key)), object, key, 0, object->log};
+    return (scene_field){unless_null(json_object_get(object->value, key)), object, key, 0,
+                         object->log};
 }
 
 /* A null in a list is a value of the wrong type, not one left out. */
@@ -120,7 +121,8 @@ bool murk_field_object(const scene_field *field, const char *const *keys) {
             if (edit_distance(key, *valid) < edit_distance(key, nearest))
                 nearest = *valid;
         if (edit_distance(key, nearest) <= 2)
-            return murk_field_refuse(MEMBER(field, key), "unknown key; did you mean \"%s\"?", nearest);
+            return murk_field_refuse(MEMBER(field, key), "unknown key; did you mean \"%s\"?",
+                                     nearest);
         return murk_field_refuse(MEMBER(field, key), "unknown key; the nearest is \"%s\", of %s",
                                  nearest, listed(keys, list));
     }
@@ -143,9 +145,11 @@ bool murk_field_number(const scene_field *field, number_range range, double *num
     double value = json_number_value(field->value);
     const char *kind = range.whole ? "whole number" : "number";
     if (!json_is_number(field->value))
-        return murk_field_refuse(field, "must be a %s from %.10g to %.10g", kind, range.low, range.high);
+        return murk_field_refuse(field, "must be a %s from %.10g to %.10g", kind, range.low,
+                                 range.high);
     if (value < range.low || value > range.high || (range.whole && value != floor(value)))
-        return murk_field_refuse(field, "%.10g is out of range; it must be a %s from %.10g to %.10g",
+        return murk_field_refuse(field,
+                                 "%.10g is out of range; it must be a %s from %.10g to %.10g",
                                  value, kind, range.low, range.high);
     *number = value;
     return true;
@@ -211,8 +215,10 @@ bool murk_field_name(const scene_field *field, const char **name) {
         /* The digits replace the number in the document, which keeps them alive. */
         text.value = json_sprintf("%.17g", json_number_value(field->value));
         json_t *parent = field->parent->value;
-        murk_field_allocated(field, 0 == (field->key ? json_object_set_new(parent, field->key, text.value)
-                                                     : json_array_set_new(parent, field->index, text.value)));
+        murk_field_allocated(
+            field, 0 == (field->key ? json_object_set_new(parent, field->key, text.value)
+                                    : json_array_set_new(parent, field->index, text.value)));
     }
-    return murk_field_string(&text, name) && (**name || murk_field_refuse(field, "must not be empty"));
+    return murk_field_string(&text, name) &&
+           (**name || murk_field_refuse(field, "must not be empty"));
 }

@@ -39,7 +39,8 @@ murk_status murk_output_open(output_folder *folder, const char *directory, int t
         murk_file_abandon(&folder->manifest);
         return murk_out_of_memory(error);
     }
-    murk_file_print(&folder->manifest, "{\n  \"version\": 1,\n  \"hash\": \"crc64-xz\",\n  \"files\": {");
+    murk_file_print(&folder->manifest,
+                    "{\n  \"version\": 1,\n  \"hash\": \"crc64-xz\",\n  \"files\": {");
     return MURK_OK;
 }
 

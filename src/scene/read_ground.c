@@ -35,7 +35,8 @@ static uint8_t *paint_floor(const scene_reader *reader, murk_ground *ground) {
         int x = (int)n % size.width / texels_a_check, y = (int)n / size.width / texels_a_check;
         murk_color color = floor_color(by_tile ? map->letters[n] : '.');
         uint8_t shade = (x + y) % 2 ? 6 : 0;
-        memcpy(texture + 4 * n, (uint8_t[]){color.r - shade, color.g - shade, color.b - shade, 255}, 4);
+        memcpy(texture + 4 * n, (uint8_t[]){color.r - shade, color.g - shade, color.b - shade, 255},
+               4);
     }
     return texture;
 }
@@ -73,7 +74,8 @@ void murk_read_ground(const scene_reader *reader) {
     ground.heightmap = heightmap.pixels;
     ground.heightmap_size = heightmap.size;
     if (field_ok(field))
-        murk_field_check(field, murk_world_set_ground(reader->scene->world, &ground, field->log->error));
+        murk_field_check(field,
+                         murk_world_set_ground(reader->scene->world, &ground, field->log->error));
     free(texture.pixels);
     free(heightmap.pixels);
 }

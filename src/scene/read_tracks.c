@@ -41,8 +41,9 @@ static murk_status read_number(table_row *row, int column, number_range range, d
 static murk_status read_length(const track_reader *reader, table_row *row, int column, double low,
                                double *length, murk_error *error) {
     MURK_TRY(read_number(row, column, RANGE(low, INFINITY), length, error));
-    return isnan(*length) ? MURK_OK
-                          : murk_check_on_lattice(column_names[column], *length, reader->resolution, error);
+    return isnan(*length)
+               ? MURK_OK
+               : murk_check_on_lattice(column_names[column], *length, reader->resolution, error);
 }
 
 static murk_status read_id(track_reader *reader, const char *cell, const char **id,
@@ -61,7 +62,8 @@ static murk_status read_id(track_reader *reader, const char *cell, const char **
 
 static murk_status read_row(void *context, table_row *row, murk_error *error) {
     track_reader *reader = context;
-    track_row read = {.key.team = -1, .gives_alive = *row->cells[ALIVE], .line = (uint32_t)row->line};
+    track_row read = {
+        .key.team = -1, .gives_alive = *row->cells[ALIVE], .line = (uint32_t)row->line};
     double seconds;
     MURK_TRY(read_number(row, TIME, ANY_NUMBER, &seconds, error));
     read.key.time = murk_microseconds(seconds);
@@ -73,7 +75,8 @@ static murk_status read_row(void *context, table_row *row, murk_error *error) {
     MURK_TRY(read_number(row, FOV, RANGE(0, 360), &read.key.fov, error));
     if (read.gives_alive)
         MURK_TRY(murk_table_flag(row, ALIVE, &read.key.alive, error));
-    if (*row->cells[TEAM] && (read.key.team = murk_names_add(&reader->scene->teams, row->cells[TEAM])) < 0)
+    if (*row->cells[TEAM] &&
+        (read.key.team = murk_names_add(&reader->scene->teams, row->cells[TEAM])) < 0)
         return murk_out_of_memory(error);
     return murk_array_push(&reader->rows, read) ? MURK_OK : murk_out_of_memory(error);
 }
@@ -83,7 +86,8 @@ static int compare_rows(const void *first, const void *second) {
     const track_row *a = first, *b = second;
     if (a->id != b->id)
         return strcmp(a->id, b->id);
-    return a->key.time != b->key.time ? MURK_ORDER(a->key.time, b->key.time) : MURK_ORDER(a->line, b->line);
+    return a->key.time != b->key.time ? MURK_ORDER(a->key.time, b->key.time)
+                                      : MURK_ORDER(a->line, b->line);
 }
 
 static unit_key filled_in(const track_row *row, const unit_key *before) {
@@ -125,7 +129,8 @@ static murk_status add_unit(scene_timeline *timeline, const track_row *rows, siz
 static murk_status add_units(track_reader *reader, unit_key key, timeline_unit unit,
                              const char *team, murk_error *error) {
     scene_timeline *timeline = &reader->scene->timeline;
-    size_t count = reader->rows.count, ids = reader->scene->unit_ids.names.count - reader->inline_ids;
+    size_t count = reader->rows.count,
+           ids = reader->scene->unit_ids.names.count - reader->inline_ids;
     if (!murk_array_reserve(&timeline->keys, timeline->keys.count + count) ||
         !murk_array_reserve(&timeline->units, timeline->units.count + ids))
         return murk_out_of_memory(error);
@@ -134,7 +139,8 @@ static murk_status add_units(track_reader *reader, unit_key key, timeline_unit u
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && rows[end].id == rows[first].id)
             end++;
-        if (rows[first].key.team < 0 && (key.team = murk_names_add(&reader->scene->teams, team)) < 0)
+        if (rows[first].key.team < 0 &&
+            (key.team = murk_names_add(&reader->scene->teams, team)) < 0)
             return murk_out_of_memory(error);
         MURK_TRY(add_unit(timeline, rows + first, end - first, key, unit, error));
     }
@@ -143,7 +149,8 @@ static murk_status add_units(track_reader *reader, unit_key key, timeline_unit u
 
 void murk_read_tracks(const scene_reader *reader) {
     const scene_field *tracks = MEMBER(reader->root, "tracks"), *file = MEMBER(tracks, "file");
-    if (!murk_field_object(tracks, WORDS("file", "team", "sight", "fov", "facing", "color", "radius")))
+    if (!murk_field_object(tracks,
+                           WORDS("file", "team", "sight", "fov", "facing", "color", "radius")))
         return;
     unit_key key;
     timeline_unit unit;

@@ -42,7 +42,8 @@ static bool read_place(const scene_field *field, murk_point3 *place) {
 static void check_camera(const murk_scene *scene, const scene_field *field, murk_camera camera) {
     view_camera unused;
     if (field_ok(field))
-        murk_field_check(field, murk_camera_init(&unused, &camera, scene->image, field->log->error));
+        murk_field_check(field,
+                         murk_camera_init(&unused, &camera, scene->image, field->log->error));
 }
 
 static void read_camera_path(murk_scene *scene, const scene_field *path) {
@@ -68,7 +69,9 @@ static void read_camera_path(murk_scene *scene, const scene_field *path) {
 static murk_point3 eye_to_suit(const murk_scene *scene, murk_point3 target, double fov) {
     const murk_world_options *world = murk_world_settings(scene->world);
     murk_point tilt = murk_direction(50), half_fov = murk_direction(fov / 2);
-    double half_view = max_double(world->height * tilt.y, world->width * scene->image.height / scene->image.width) / 2;
+    double half_view = max_double(world->height * tilt.y,
+                                  world->width * scene->image.height / scene->image.width) /
+                       2;
     double distance = 1.05 * half_view * half_fov.x / half_fov.y + world->height / 2 * tilt.x;
     return (murk_point3){target.x, target.y + distance * tilt.x, target.z + distance * tilt.y};
 }
@@ -80,8 +83,10 @@ static void read_camera(murk_scene *scene, const scene_field *field, murk_projec
     camera->projection = projection;
     murk_field_number(MEMBER(field, "fov"), RANGE(0.01, 179), &camera->fov);
     if (murk_field_number(MEMBER(field, "height"), POSITIVE, &camera->height) && perspective)
-        murk_field_refuse(MEMBER(field, "height"), "only an \"orthographic\" projection takes this");
-    murk_field_number(MEMBER(field, "near"), perspective ? POSITIVE : ANY_NUMBER, &camera->near_plane);
+        murk_field_refuse(MEMBER(field, "height"),
+                          "only an \"orthographic\" projection takes this");
+    murk_field_number(MEMBER(field, "near"), perspective ? POSITIVE : ANY_NUMBER,
+                      &camera->near_plane);
     murk_field_number(MEMBER(field, "far"), RANGE(camera->near_plane + 1e-6, MURK_MAX_MAGNITUDE),
                       &camera->far_plane);
     read_place(target, &camera->target);
@@ -108,16 +113,18 @@ static void read_lighting(const scene_field *field, murk_lighting *lighting) {
 }
 
 static void read_distance_fog(const scene_field *field, murk_distance_fog *fog) {
-    murk_field_object(field, WORDS("mode", "color", "density", "start", "end", "distance", "base", "sky"));
-    fog->mode = (murk_fog_mode)murk_field_choice(MEMBER(field, "mode"),
-                                                 WORDS("none", "linear", "exp", "exp2"), (int)fog->mode);
+    murk_field_object(field,
+                      WORDS("mode", "color", "density", "start", "end", "distance", "base", "sky"));
+    fog->mode = (murk_fog_mode)murk_field_choice(
+        MEMBER(field, "mode"), WORDS("none", "linear", "exp", "exp2"), (int)fog->mode);
     murk_field_color(MEMBER(field, "color"), &fog->color);
     murk_field_number(MEMBER(field, "density"), NOT_NEGATIVE, &fog->density);
     murk_field_number(MEMBER(field, "start"), ANY_NUMBER, &fog->start);
     murk_field_number(MEMBER(field, "end"), ANY_NUMBER, &fog->end);
     if (fog->mode == MURK_FOG_LINEAR && fog->end < fog->start)
-        murk_field_refuse(MEMBER(field, "end"), "%.10g is before the start; it must be %.10g or more",
-                          fog->end, fog->start);
+        murk_field_refuse(MEMBER(field, "end"),
+                          "%.10g is before the start; it must be %.10g or more", fog->end,
+                          fog->start);
     fog->planar = murk_field_choice(MEMBER(field, "distance"), WORDS("radial", "planar"), 0);
     murk_field_flag(MEMBER(field, "sky"), &fog->sky);
     const scene_field *base = MEMBER(field, "base");
@@ -136,9 +143,11 @@ static void read_shroud(const scene_field *field, murk_shroud *shroud) {
 void murk_read_view(const scene_reader *reader) {
     murk_scene *scene = reader->scene;
     const scene_field *root = reader->root, *camera = MEMBER(root, "camera");
-    murk_field_object(camera, WORDS("projection", "eye", "target", "path", "fov", "height", "near", "far"));
+    murk_field_object(camera,
+                      WORDS("projection", "eye", "target", "path", "fov", "height", "near", "far"));
     bool placed = MEMBER(camera, "eye")->value || MEMBER(camera, "path")->value;
-    bool implies_perspective = (placed || MEMBER(camera, "fov")->value) && !MEMBER(camera, "height")->value;
+    bool implies_perspective =
+        (placed || MEMBER(camera, "fov")->value) && !MEMBER(camera, "height")->value;
     murk_projection projection = (murk_projection)murk_field_choice(
         MEMBER(camera, "projection"), WORDS("perspective", "orthographic"),
         implies_perspective ? MURK_PERSPECTIVE : MURK_ORTHOGRAPHIC);

@@ -37,7 +37,10 @@ static uint8_t *read_map(scene_reader *reader, murk_world_options *options, murk
     murk_field_number(MEMBER(map, "wall_height"), NOT_NEGATIVE, &options->tile_height);
     bool one_color = murk_field_color(MEMBER(map, "wall_color"), &wall_color);
     for (int kind = 0; kind < 256; kind++)
-        colors[kind] = one_color ? wall_color : kind == 'T' ? tree_color : kind == 'W' ? deep_water_color : wall_color;
+        colors[kind] = one_color     ? wall_color
+                       : kind == 'T' ? tree_color
+                       : kind == 'W' ? deep_water_color
+                                     : wall_color;
 
     char path[PATH_MAX];
     /* A map that is opened by itself has no key to blame. */
@@ -58,7 +61,8 @@ static void read_rules(const scene_field *root, murk_world_options *options) {
     murk_field_number(MEMBER(time, "fps"), RANGE(1e-3, 1e6), &options->fps);
     murk_field_object(fog, WORDS("enabled", "resolution", "blend", "softness", "reveal_walls",
                                  "reveal_depth", "explored", "unexplored"));
-    murk_field_number(MEMBER(fog, "resolution"), RANGE(1e-9, MURK_MAX_MAGNITUDE), &options->resolution);
+    murk_field_number(MEMBER(fog, "resolution"), RANGE(1e-9, MURK_MAX_MAGNITUDE),
+                      &options->resolution);
     murk_field_number(MEMBER(fog, "blend"), NOT_NEGATIVE, &options->blend);
     murk_field_number(MEMBER(fog, "softness"), NOT_NEGATIVE, &options->softness);
     murk_field_number(MEMBER(fog, "reveal_depth"), NOT_NEGATIVE, &options->reveal_depth);
@@ -77,7 +81,8 @@ void murk_read_world(scene_reader *reader) {
     options.tiles = tiles;
     options.tile_colors = colors;
     if (field_ok(root))
-        murk_field_check(root, murk_world_create(&options, &reader->scene->world, root->log->error));
+        murk_field_check(root,
+                         murk_world_create(&options, &reader->scene->world, root->log->error));
     free(tiles);
 }
 
@@ -88,9 +93,10 @@ double murk_coordinate_limit(const scene_reader *reader) {
 
 bool murk_read_coordinate(const scene_reader *reader, const scene_field *field, double *value) {
     if (field_present(field) && json_is_number(field->value))
-        murk_field_check(field, murk_check_on_lattice("a value", json_number_value(field->value),
-                                                      murk_world_settings(reader->scene->world)->resolution,
-                                                      field->log->error));
+        murk_field_check(
+            field, murk_check_on_lattice("a value", json_number_value(field->value),
+                                         murk_world_settings(reader->scene->world)->resolution,
+                                         field->log->error));
     double limit = murk_coordinate_limit(reader);
     return murk_field_number(field, RANGE(-limit, limit), value);
 }
@@ -124,7 +130,8 @@ static void read_wall(const scene_reader *reader, const scene_field *entry, name
     for (size_t n = 0; murk_field_allocated(list, points) && n < wall.point_count; n++)
         murk_read_point(reader, ITEM(list, n), &points[n]);
     if (field_ok(entry) && !open)
-        murk_field_check(entry, murk_world_add_wall(reader->scene->world, &wall, entry->log->error));
+        murk_field_check(entry,
+                         murk_world_add_wall(reader->scene->world, &wall, entry->log->error));
     free(points);
 }
 

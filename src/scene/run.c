@@ -32,8 +32,9 @@ static murk_status write_to_folder(scene_run *run, size_t tick, murk_error *erro
         if (!buffers[output])
             return murk_out_of_memory(error);
         if (is_mask)
-            murk_world_read_mask(world, output == MURK_OUTPUT_CURRENT ? MURK_MASK_CURRENT : MURK_MASK_EXPLORED,
-                                 buffers[output]);
+            murk_world_read_mask(
+                world, output == MURK_OUTPUT_CURRENT ? MURK_MASK_CURRENT : MURK_MASK_EXPLORED,
+                buffers[output]);
     }
     murk_frame frame = {run->scene->image, buffers[MURK_OUTPUT_FRAME], buffers[MURK_OUTPUT_DEPTH]};
     if (frame.rgba || frame.depth)
@@ -57,8 +58,10 @@ static murk_status run_ticks(scene_run *run, murk_error *error) {
     for (size_t tick = 0; tick < tick_count; tick++) {
         MURK_TRY(murk_scene_step(run->scene, error));
         if (tick >= options->first && (tick - options->first) % options->step == 0)
-            MURK_TRY(run->streamed ? write_to_stream(run, error) : write_to_folder(run, tick, error));
-        if (options->progress && !options->progress(options->progress_context, tick + 1, tick_count))
+            MURK_TRY(run->streamed ? write_to_stream(run, error)
+                                   : write_to_folder(run, tick, error));
+        if (options->progress &&
+            !options->progress(options->progress_context, tick + 1, tick_count))
             return murk_fail(error, MURK_IO_FAILED, "stopped after tick %zu", tick);
     }
     return MURK_OK;
@@ -77,7 +80,8 @@ static murk_status check_options(const murk_scene *scene, const murk_write_optio
         return murk_refuse(error, "there is neither a folder nor a stream to write to");
     for (murk_output output = 0; !options->directory && output < MURK_OUTPUT_COUNT; output++)
         if (options->outputs[output] != (output == MURK_OUTPUT_FRAME))
-            return murk_refuse(error, "only frames can be streamed; the other outputs need a folder");
+            return murk_refuse(error,
+                               "only frames can be streamed; the other outputs need a folder");
     return MURK_OK;
 }
 

@@ -23,15 +23,17 @@ static void read_frame_count(const scene_reader *reader) {
     double count = murk_timeline_frame_count(&reader->scene->timeline, settings->fps,
                                              murk_microseconds(settings->blend));
     if (!murk_field_number(frames, WHOLE(1, MURK_MAX_TICKS), &count) && count > MURK_MAX_TICKS)
-        murk_field_refuse(frames, "the scene lasts %.0f ticks, and the limit is %d; are its times "
-                                  "seconds from 0?", count, MURK_MAX_TICKS);
+        murk_field_refuse(frames,
+                          "the scene lasts %.0f ticks, and the limit is %d; are its times "
+                          "seconds from 0?",
+                          count, MURK_MAX_TICKS);
     reader->scene->frame_count = (size_t)count;
 }
 
 static void read_scene(scene_reader *reader) {
-    murk_field_object(reader->root, WORDS("map", "walls", "units", "tracks", "viewer", "time",
-                                          "fog_of_war", "distance_fog", "ground", "camera",
-                                          "lighting", "sky", "image"));
+    murk_field_object(reader->root,
+                      WORDS("map", "walls", "units", "tracks", "viewer", "time", "fog_of_war",
+                            "distance_fog", "ground", "camera", "lighting", "sky", "image"));
     murk_read_world(reader);
     if (!field_ok(reader->root))
         return;
@@ -58,13 +60,16 @@ static murk_status scene_of_map(const char *path, const murk_scene_options *opti
     bool ok = *document;
     for (size_t n = 0; ok && n < options->eye_count; n++) {
         murk_point eye = options->eyes[n];
-        MURK_TRY(murk_check_range("an eye's x", eye.x, -MURK_MAX_MAGNITUDE, MURK_MAX_MAGNITUDE, error));
-        MURK_TRY(murk_check_range("an eye's y", eye.y, -MURK_MAX_MAGNITUDE, MURK_MAX_MAGNITUDE, error));
+        MURK_TRY(
+            murk_check_range("an eye's x", eye.x, -MURK_MAX_MAGNITUDE, MURK_MAX_MAGNITUDE, error));
+        MURK_TRY(
+            murk_check_range("an eye's y", eye.y, -MURK_MAX_MAGNITUDE, MURK_MAX_MAGNITUDE, error));
         MURK_TRY(murk_check_range("the sight", options->sight ? *options->sight : 0, 0,
                                   MURK_MAX_MAGNITUDE, error));
         json_t *sight = options->sight ? json_real(*options->sight) : json_string("unlimited");
-        ok = 0 == json_array_append_new(json_object_get(*document, "units"),
-                                        json_pack("{s:[f,f], s:o}", "at", eye.x, eye.y, "sight", sight));
+        ok = 0 ==
+             json_array_append_new(json_object_get(*document, "units"),
+                                   json_pack("{s:[f,f], s:o}", "at", eye.x, eye.y, "sight", sight));
     }
     return ok ? MURK_OK : murk_out_of_memory(error);
 }
@@ -145,9 +150,10 @@ static murk_status place_unit(murk_scene *scene, size_t id, int64_t time, murk_e
         murk_world_remove_unit(scene->world, id);
         return MURK_OK;
     }
-    murk_unit placed = {now.at, now.sight, now.fov, now.facing, now.team,
-                        unit->has_color ? unit->color : scene->team_colors.items[now.team],
-                        unit->radius};
+    murk_unit placed = {
+        now.at,      now.sight, now.fov,
+        now.facing,  now.team,  unit->has_color ? unit->color : scene->team_colors.items[now.team],
+        unit->radius};
     return murk_world_set_unit(scene->world, id, &placed, error);
 }
 

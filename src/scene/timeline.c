@@ -30,11 +30,13 @@ static key_interval interval_at(const void *keys, size_t count, size_t key_size,
     if (passed == 0 || passed == count)
         return (key_interval){passed - (passed > 0), passed - (passed > 0), 0};
     int64_t start = TIME_OF(passed - 1);
-    return (key_interval){passed - 1, passed, (double)(time - start) / (double)(TIME_OF(passed) - start)};
+    return (key_interval){passed - 1, passed,
+                          (double)(time - start) / (double)(TIME_OF(passed) - start)};
 #undef TIME_OF
 }
 
-unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit *unit, int64_t time) {
+unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit *unit,
+                            int64_t time) {
     const unit_key *keys = &timeline->keys.items[unit->first_key];
     key_interval span = interval_at(keys, unit->key_count, sizeof *keys, time);
     unit_key now = keys[span.before];
@@ -42,7 +44,8 @@ unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit 
     now.at = (murk_point){mix(now.at.x, next->at.x, span.progress),
                           mix(now.at.y, next->at.y, span.progress)};
     if (next->facing != now.facing)
-        now.facing = fmod(now.facing, 360) + remainder(next->facing - now.facing, 360) * span.progress;
+        now.facing =
+            fmod(now.facing, 360) + remainder(next->facing - now.facing, 360) * span.progress;
     now.alive = now.alive && time >= unit->born && time < unit->dies;
     return now;
 }
@@ -84,10 +87,12 @@ double murk_timeline_frame_count(const scene_timeline *timeline, double fps, int
         settles = later(settles, last_change(timeline, &timeline->units.items[n]));
     int64_t last = first_tick_from(settles, fps);
     if (last > 0 && blend > 0) {
-        int64_t snapshot = murk_tick_time(last - 1, fps) / blend + 1; /* the first to hold that tick */
+        int64_t snapshot =
+            murk_tick_time(last - 1, fps) / blend + 1; /* the first to hold that tick */
         last = first_tick_from((snapshot + 1) * blend, fps);
     }
     if (timeline->camera.count > 1)
-        last = later(last, first_tick_from(timeline->camera.items[timeline->camera.count - 1].time, fps));
+        last = later(last,
+                     first_tick_from(timeline->camera.items[timeline->camera.count - 1].time, fps));
     return (double)last + 1;
 }

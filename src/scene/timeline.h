@@ -15,7 +15,7 @@ typedef struct {
 } unit_key;
 
 typedef struct {
-    const char *id;   /* NULL if it has none */
+    const char *id; /* NULL if it has none */
     size_t first_key, key_count;
     int64_t born, dies; /* it lives from the first up to the second */
     bool has_color;     /* else its team's is used */
@@ -39,7 +39,8 @@ typedef struct {
 void murk_timeline_free(scene_timeline *timeline);
 
 /* The position is linear between keys, and the facing turns the shorter way. The rest hold. */
-unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit *unit, int64_t time);
+unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit *unit,
+                            int64_t time);
 
 void murk_timeline_camera(const scene_timeline *timeline, int64_t time, murk_camera *camera);
 

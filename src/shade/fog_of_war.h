@@ -50,8 +50,9 @@ VECTOR_INLINE void sample_shroud(const frame_shading *shading, pixel_vector *pix
         sample_soft(shading->shroud, spot, pixels);
     if (vany(faces)) {
         vmask off_map =
-            faces & (vless(x, vsplat(shading->map_low[0])) | vless(y, vsplat(shading->map_low[1])) |
-                     vless(vsplat(shading->map_high[0]), x) | vless(vsplat(shading->map_high[1]), y));
+            faces &
+            (vless(x, vsplat(shading->map_low[0])) | vless(y, vsplat(shading->map_low[1])) |
+             vless(vsplat(shading->map_high[0]), x) | vless(vsplat(shading->map_high[1]), y));
         pixels->current = vselect(off_map, vsplat(0), pixels->current);
         pixels->explored = vselect(off_map, vsplat(0), pixels->explored);
     }

@@ -38,9 +38,10 @@ static void set_axes(frame_shading *shading, murk_point3 origin, double resoluti
         int vertices = n ? terrain->vertices.height : terrain->vertices.width;
         shading->texture_axes[n] = texture_axis(from, extent, terrain->tile);
         shading->normal_axes[n] = axis_onto(from, (vertices - 1) / extent, 1, 1, vertices);
-        shading->shroud_axes[n] = axis_onto(from, resolution, -0.5, 0, (n ? mask.height : mask.width) - 1);
+        shading->shroud_axes[n] =
+            axis_onto(from, resolution, -0.5, 0, (n ? mask.height : mask.width) - 1);
         /* A roof that ends on the map's edge must not fall outside it by a rounding error. */
-        double slack = 0.01 / resolution;
+        double slack = 0.001 / resolution;
         shading->map_low[n] = (float)(-slack - from);
         shading->map_high[n] = (float)(extent + slack - from);
     }

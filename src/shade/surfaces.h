@@ -77,7 +77,8 @@ VECTOR_INLINE vcolor sample_mipmap(const mip_texture *texture, vfloat u, vfloat 
         if (!vany(wanted & vless(vsplat(0), weight)))
             continue;
         vcolor color = sample_bilinear(&texture->levels[level], u, v);
-        sum = (vcolor){sum.r + color.r * weight, sum.g + color.g * weight, sum.b + color.b * weight};
+        sum =
+            (vcolor){sum.r + color.r * weight, sum.g + color.g * weight, sum.b + color.b * weight};
     }
     return sum;
 }

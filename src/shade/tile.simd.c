@@ -32,8 +32,8 @@ VECTOR_INLINE void locate(const frame_shading *shading, const surface_tile *tile
     murk_size image = shading->frame.size;
     vfloat columns = vto_float(vlane_numbers() % BLOCK + tile->left + strip->left) -
                      (float)(image.width - 1) / 2;
-    vfloat rows = vto_float(vlane_numbers() / BLOCK + tile->top + strip->top) -
-                  (float)(image.height - 1) / 2;
+    vfloat rows =
+        vto_float(vlane_numbers() / BLOCK + tile->top + strip->top) - (float)(image.height - 1) / 2;
     int at = block_offset(strip->left, strip->top);
     for (int n = 0; n < strip->count; n++, at += LANES) {
         pixel_vector *pixels = &strip->pixels[n];

@@ -48,9 +48,10 @@ bool murk_find_seen_faces(const occluder_set *occluders, sight_polygon *polygon)
         bool seen =
             wedge->owner >= 0 && add_face(&search, wedge->from.direction, search.end, wedge->owner);
         if (seen && wedge->owner >= occluders->layout->group_count)
-            murk_box_tree_query(&occluders->tree,
-                                box_of_face(polygon, &polygon->faces.items[polygon->faces.count - 1]),
-                                add_coincident_face, &search);
+            murk_box_tree_query(
+                &occluders->tree,
+                box_of_face(polygon, &polygon->faces.items[polygon->faces.count - 1]),
+                add_coincident_face, &search);
     }
     return !search.out_of_memory;
 }

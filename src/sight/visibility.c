@@ -157,12 +157,13 @@ static cone_edge cone_edge_at(double degrees, bool after) {
     int quadrant = 0;
     for (; !(unit.x > 0 && unit.y >= 0); quadrant++)
         unit = (murk_point){unit.y, -unit.x};
-    return (cone_edge){quadrant,
-                       murk_lattice_ray((int64_t)(unit.x * 0x1p62), (int64_t)(unit.y * 0x1p62), after)};
+    return (cone_edge){
+        quadrant, murk_lattice_ray((int64_t)(unit.x * 0x1p62), (int64_t)(unit.y * 0x1p62), after)};
 }
 
 static void blind_outside_cone(sight_envelope *envelope, double fov, double facing) {
-    cone_edge from = cone_edge_at(facing + fov / 2, true), to = cone_edge_at(facing - fov / 2, false);
+    cone_edge from = cone_edge_at(facing + fov / 2, true),
+              to = cone_edge_at(facing - fov / 2, false);
     int quadrants = (to.quadrant - from.quadrant) & 3;
     if (quadrants == 0 && fov < 180)
         quadrants = 4;

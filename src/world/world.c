@@ -29,7 +29,8 @@ static double texels_along(double length, double resolution) {
 static murk_status settle_size(murk_world *world, murk_error *error) {
     murk_world_options *options = &world->settings;
     MURK_TRY(murk_check_range("the map's width", options->width, 1e-6, MURK_MAX_MAGNITUDE, error));
-    MURK_TRY(murk_check_range("the map's height", options->height, 1e-6, MURK_MAX_MAGNITUDE, error));
+    MURK_TRY(
+        murk_check_range("the map's height", options->height, 1e-6, MURK_MAX_MAGNITUDE, error));
     if (options->tiles &&
         (options->width != floor(options->width) || options->height != floor(options->height)))
         return murk_refuse(error, "a map of tiles needs a whole width and height");
@@ -54,9 +55,11 @@ static murk_status settle_rules(murk_world_options *options, murk_error *error) 
     MURK_TRY(murk_check_range("blend", options->blend, 0, most, error));
     MURK_TRY(murk_check_range("softness", options->softness, 0,
                               MURK_MAX_SOFTNESS_TEXELS / options->resolution, error));
-    MURK_TRY(murk_check_range("reveal_walls", options->reveal_walls, 0, MURK_REVEAL_SEEN_SIDE, error));
+    MURK_TRY(
+        murk_check_range("reveal_walls", options->reveal_walls, 0, MURK_REVEAL_SEEN_SIDE, error));
     MURK_TRY(murk_check_range("reveal_depth", options->reveal_depth, 0, most, error));
-    MURK_TRY(murk_check_on_lattice("reveal_depth", options->reveal_depth, options->resolution, error));
+    MURK_TRY(
+        murk_check_on_lattice("reveal_depth", options->reveal_depth, options->resolution, error));
     MURK_TRY(murk_check_range("threads", options->threads, 0, MURK_MAX_THREADS, error));
     if (!murk_simd_supported(options->simd))
         return murk_refuse(error, "this CPU lacks the instruction set %s",
@@ -80,7 +83,8 @@ static murk_status world_init(murk_world *world, murk_error *error) {
     world->envelopes = murk_allocate_aligned((size_t)options->threads * sizeof *world->envelopes);
     if (!world->envelopes || !murk_array_push(&world->viewer, 0) ||
         !murk_masks_init(&world->masks, world->mask_size, options) ||
-        !murk_snapshots_init(&world->snapshots, &world->masks.pair, murk_microseconds(options->blend)))
+        !murk_snapshots_init(&world->snapshots, &world->masks.pair,
+                             murk_microseconds(options->blend)))
         return murk_out_of_memory(error);
     murk_ground ground = murk_ground_defaults();
     return murk_world_set_ground(world, &ground, error);
@@ -138,8 +142,10 @@ murk_status murk_world_add_wall(murk_world *world, const murk_wall *wall, murk_e
                            fewest);
     MURK_TRY(murk_check_range("height", wall->height, 0, MURK_MAX_MAGNITUDE, error));
     for (size_t n = 0; n < wall->point_count; n++) {
-        MURK_TRY(murk_check_on_lattice("an x", wall->points[n].x, world->settings.resolution, error));
-        MURK_TRY(murk_check_on_lattice("a y", wall->points[n].y, world->settings.resolution, error));
+        MURK_TRY(
+            murk_check_on_lattice("an x", wall->points[n].x, world->settings.resolution, error));
+        MURK_TRY(
+            murk_check_on_lattice("a y", wall->points[n].y, world->settings.resolution, error));
     }
     MURK_TRY(murk_layout_add_wall(&world->layout, wall, error));
     world->occluders_stale = true;

@@ -1,0 +1,34 @@
+/* The headline frame, as data that Murk and its peer both draw. */
+#pragma once
+
+#include <murk/murk.h>
+
+enum {
+    MAP_SIDE = 512,
+    RESOLUTION = 4,
+    MASK_SIDE = MAP_SIDE * RESOLUTION,
+    TERRAIN_SIDE = 317, /* vertices: 199,712 triangles */
+    TEXTURE_SIDE = 256,
+    TEXTURE_TILE = 64,
+    HILL_HEIGHT = 16,
+    UNIT_COUNT = 500,
+    OBSTACLE_COUNT = 1500,
+    IMAGE_WIDTH = 1920,
+    IMAGE_HEIGHT = 1080,
+    TICKS_A_SECOND = 30,
+    BLEND_MICROSECONDS = 250000
+};
+
+typedef struct {
+    uint16_t heights[TERRAIN_SIDE * TERRAIN_SIDE];
+    uint8_t texture[TEXTURE_SIDE * TEXTURE_SIDE * 4];
+} workload;
+
+void workload_init(workload *work);
+murk_world *workload_world(const workload *work, int threads, murk_simd simd);
+void workload_move_units(murk_world *world, int tick);
+murk_view workload_view(const murk_world *world, int tick);
+
+/* Exits with the message if a call failed, or memory ran out. */
+void require(bool succeeded, const char *message);
+void *allocate(size_t size);

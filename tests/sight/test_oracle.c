@@ -1,0 +1,99 @@
+/* Sight against the brute-force oracle, on seeded soups of walls that are full of ties. */
+#include "support/oracle.h"
+
+/* MURK_TEST_SEEDS multiplies the number of cases, for a longer hunt. */
+static uint64_t case_count(uint64_t usual) {
+    const char *factor = getenv("MURK_TEST_SEEDS");
+    return usual * (factor ? strtoul(factor, NULL, 10) : 1);
+}
+
+static void compare_soups(uint64_t count, int scatter, murk_reveal reveal) {
+    size_t compared = 0, seen = 0;
+    for (uint64_t seed = 0; seed < count; seed++) {
+        scene_plan plan = plan_soup(seed, scatter);
+        plan.options.reveal_walls = reveal;
+        plan.options.simd = (murk_simd)(seed % MURK_SIMD_COUNT);
+        if (!murk_simd_supported(plan.options.simd))
+            plan.options.simd = MURK_SIMD_BEST;
+        if (oracle_has_near_miss(&plan))
+            continue;
+        mask_image expected = oracle_sight(&plan);
+        compared++;
+        seen += count_seen(expected);
+        assert_same_mask(plan_sight(&plan), expected, seed);
+    }
+    assert_true(compared > count / 4 && seen > 20 * compared);
+}
+
+TEST(soups_on_a_lattice) {
+    compare_soups(case_count(2500), 0, MURK_REVEAL_NONE);
+}
+
+TEST(soups_one_step_off_the_ties) {
+    compare_soups(case_count(1500), 1, MURK_REVEAL_NONE);
+}
+
+TEST(soups_in_general_position) {
+    compare_soups(case_count(800), 100, MURK_REVEAL_NONE);
+}
+
+TEST(soups_with_walls_revealed) {
+    compare_soups(case_count(1200), 0, MURK_REVEAL_SEEN_SIDE);
+    compare_soups(case_count(400), 100, MURK_REVEAL_SEEN_SIDE);
+}
+
+/* Eyes and walls lie at the limit of the lattice, where every product is as large as it gets. */
+TEST(walls_that_cross_from_the_ends_of_the_lattice) {
+    const double limit = MURK_MAX_SNAP_STEPS / 256.0;
+    size_t seen = 0;
+    for (uint64_t seed = 0; seed < case_count(300); seed++) {
+        random_source random = {seed};
+        scene_plan plan = plan_map(70, 70, 1);
+        for (int n = 0; n < 5; n++) {
+            double x = random_between(&random, -limit + 200, limit - 200), y = limit - 200;
+            double shift = random_between(&random, 0, 140);
+            if (n % 2)
+                plan_add_wall(&plan, x, y, shift - x, 70 - y);
+            else
+                plan_add_wall(&plan, y, x, 70 - y, shift - x);
+        }
+        double x = random_between(&random, 0, 70), y = random_between(&random, 0, 70);
+        plan_add_unit(&plan, x, y, limit);
+        /* The rim of this one's range crosses the map. */
+        plan_add_unit(&plan, x - 0.6 * limit, y - 0.8 * limit, limit);
+        mask_image expected = oracle_sight(&plan);
+        seen += count_seen(expected);
+        assert_same_mask(plan_sight(&plan), expected, seed);
+    }
+    assert_true(seen > 0);
+}
+
+TEST(many_units_across_many_tiles_and_threads) {
+    for (uint64_t seed = 0; seed < case_count(6); seed++) {
+        random_source random = {seed};
+        scene_plan plan = plan_map(32, 27, 9.5);
+        plan.options.threads = 3;
+        plan.options.reveal_walls = MURK_REVEAL_SEEN_SIDE;
+        for (int n = 0; n < 90; n++) {
+            int tile = random_below(&random, 32 * 27);
+            plan_block(&plan, tile % 32, tile / 32);
+        }
+        for (int n = 0; n < PLAN_UNITS; n++) {
+            double x = random_between(&random, -2, 34), y = random_between(&random, -2, 29);
+            plan_add_unit(&plan, x, y, random_between(&random, 3, 11));
+        }
+        assert_same_mask(plan_sight(&plan), oracle_sight(&plan), seed);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(soups_on_a_lattice),
+        cmocka_unit_test(soups_one_step_off_the_ties),
+        cmocka_unit_test(soups_in_general_position),
+        cmocka_unit_test(soups_with_walls_revealed),
+        cmocka_unit_test(walls_that_cross_from_the_ends_of_the_lattice),
+        cmocka_unit_test(many_units_across_many_tiles_and_threads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
