@@ -1,6 +1,20 @@
-# make            build/murk and the libraries     make test    the tests
-# make deps       install missing packages         make demo    render the demo into build/demo
-# make bench      time Murk beside its peer        make lint    clang-format and clang-tidy
+# make            build/murk and the two libraries    make test     the tests
+# make deps GOAL  install what GOAL lacks, then make it  make demo     render the demo into build/demo
+# make bench      time Murk beside its peer              make lint     clang-format and clang-tidy
+
+.DEFAULT_GOAL := all
+include packages.mk
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# What follows asks the compiler and pkg-config questions, so it must be read after they are there.
+LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: $(LATER_GOALS) after-deps
+$(LATER_GOALS): after-deps ; @:
+after-deps: deps
+	@$(MAKE) --no-print-directory $(LATER_GOALS)
+
+else
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
@@ -20,7 +34,7 @@ pkg_libs = $(shell pkg-config --libs $1 2>/dev/null)
 
 IO_FLAGS := $(call pkg_flags,stb jansson libisal)
 IO_LIBS := $(call pkg_libs,jansson libisal) -lcsv -lm
-TEST_FLAGS = $(IO_FLAGS) $(call pkg_flags,cmocka) -Itests
+TEST_FLAGS = $(IO_FLAGS) $(call pkg_flags,cmocka libpng) -Itests
 BENCH_FLAGS = $(IO_FLAGS) $(call pkg_flags,egl glesv2 cairo) -Itests
 
 # ---- Sources ----
@@ -43,18 +57,24 @@ CLI := $(call objects,src/cli)
 SUPPORT := $(call objects,tests/support)
 TEST_OBJECTS := $(call objects,$(filter-out tests/support tests/corpus,$(wildcard tests/*)))
 CORPUS_OBJECTS := $(call objects,tests/corpus)
+TOOLS := $(call objects,tools)
 BENCH := $(call objects,bench)
 LIBRARIES := $(BUILD)/libmurk-io.a $(BUILD)/libmurk.a
 
 .PHONY: all core demo demo-data test test-corpus bench lint format clean
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/murk
+all: have-libraries $(BUILD)/murk
 core: $(BUILD)/libmurk.a
 
 $(IO) $(CLI): LIBRARY_FLAGS = $(IO_FLAGS)
-$(SUPPORT) $(TEST_OBJECTS) $(CORPUS_OBJECTS): LIBRARY_FLAGS = $(TEST_FLAGS)
+$(SUPPORT) $(TEST_OBJECTS) $(CORPUS_OBJECTS) $(TOOLS): LIBRARY_FLAGS = $(TEST_FLAGS)
 $(BENCH): LIBRARY_FLAGS = $(BENCH_FLAGS)
+
+$(CORE): | have-compiler
+$(IO) $(CLI): | have-libraries
+$(SUPPORT) $(TEST_OBJECTS) $(CORPUS_OBJECTS) $(TOOLS): | have-test-libraries
+$(BENCH): | have-bench-libraries
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -82,12 +102,26 @@ TESTS := $(TEST_OBJECTS:.o=)
 
 $(BUILD)/libsupport.a: $(SUPPORT)
 
-$(TESTS) $(CORPUS_OBJECTS:.o=): %: %.o $(BUILD)/libsupport.a $(LIBRARIES)
-	$(LINK) $^ $(IO_LIBS) $(call pkg_libs,cmocka stb) -o $@
+$(TESTS) $(CORPUS_OBJECTS:.o=) $(TOOLS:.o=): %: %.o $(BUILD)/libsupport.a $(LIBRARIES)
+	$(LINK) $^ $(IO_LIBS) $(call pkg_libs,cmocka libpng) -o $@
 
 test: $(TESTS) $(BUILD)/murk
 	@failed=0; for test in $(TESTS); do \
 	    echo "$$test"; MURK=$(BUILD)/murk $$test || failed=1; done; exit $$failed
+
+# CORPUS holds other people's files, which are no part of Murk: see docs/testing.md.
+test-corpus: $(CORPUS_OBJECTS:.o=)
+	@test -d "$(CORPUS)" || { echo "Usage: make test-corpus CORPUS=FOLDER" >&2; exit 2; }
+	@failed=0; for test in $^; do MURK_CORPUS="$(CORPUS)" $$test || failed=1; done; exit $$failed
+
+# ---- Demo ----
+
+demo: all
+	$(BUILD)/murk render data/demo.json -o $(BUILD)/demo
+	@echo "The frames are in $(BUILD)/demo."
+
+demo-data: $(BUILD)/tools/paint_demo
+	$<
 
 # ---- Benchmark ----
 
@@ -95,6 +129,27 @@ $(BUILD)/murk-bench: $(BENCH) $(LIBRARIES)
 	$(LINK) $^ $(IO_LIBS) $(call pkg_libs,egl glesv2 cairo) -o $@
 
 bench: $(BUILD)/murk-bench
-	$< $(BUILD)
+	$< $(BUILD) $(SIMD)
+
+# ---- Style ----
+
+C_FILES = $(wildcard include/murk/*.h $(addsuffix /*.[ch],src/* tests/* bench tools))
+TIDY = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+.PHONY: $(TIDY)
+
+lint: $(TIDY)
+	clang-format --dry-run --Werror $(C_FILES)
+
+$(TIDY): tidy/%:
+	@clang-tidy --quiet $* -- $(BASE_FLAGS) $(TEST_FLAGS) $(BENCH_FLAGS) -fopenmp \
+	    -fno-caret-diagnostics $(call isa_flags,$(lastword $(ISAS)))
+
+format:
+	clang-format -i $(C_FILES)
+
+clean:
+	rm -rf $(BUILD)
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+
+endif

@@ -104,6 +104,7 @@ typedef struct {
 } murk_world_options;
 
 murk_world_options murk_world_defaults(void);
+double murk_default_resolution(const murk_world_options *options);
 murk_status murk_world_create(const murk_world_options *options, murk_world **created,
                               murk_error *error);
 void murk_world_destroy(murk_world *world);

@@ -258,11 +258,10 @@ VECTOR_INLINE vfloat vjoin_quads(const char *base, const uint32_t *index, size_t
 
 /* Loads 16 bytes for each lane from base + index * stride, and transposes them. One such load
  * holds a whole bilinear footprint, which costs far less than four hardware gathers. */
-VECTOR_INLINE vfetched vfetch(const void *base, vint index, size_t stride) {
-    uint32_t lanes[LANES];
-    vstore(lanes, index);
-    /* Reading the lanes back from memory is cheaper than the extractions a compiler would use. */
-    __asm__("" : "+m"(lanes));
+VECTOR_INLINE vfetched vfetch(const void *base, const vint *index, size_t stride) {
+    /* Hiding the pointer makes the compiler read the lanes from memory, which beats extracting. */
+    const uint32_t *lanes = (const uint32_t *)index;
+    __asm__("" : "+r"(lanes) : "m"(*index));
     vfloat a = vjoin_quads(base, lanes, stride), b = vjoin_quads(base, lanes + 1, stride);
     vfloat c = vjoin_quads(base, lanes + 2, stride), d = vjoin_quads(base, lanes + 3, stride);
 #ifdef X86

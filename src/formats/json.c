@@ -13,7 +13,7 @@ static bool find_marked_key(json_t *value, char *path, size_t length, size_t cap
     const char *key;
     json_t *member;
     size_t index;
-    json_object_foreach(value, key, member) {
+    json_object_foreach (value, key, member) {
         snprintf(path + length, capacity - length, "%s%s", length ? "." : "", key);
         size_t end = strlen(path);
         if (end && path[end - 1] == MARK) {
@@ -23,7 +23,7 @@ static bool find_marked_key(json_t *value, char *path, size_t length, size_t cap
         if (find_marked_key(member, path, end, capacity))
             return true;
     }
-    json_array_foreach(value, index, member) {
+    json_array_foreach (value, index, member) {
         snprintf(path + length, capacity - length, "[%zu]", index);
         if (find_marked_key(member, path, strlen(path), capacity))
             return true;

@@ -114,7 +114,7 @@ bool murk_field_object(const scene_field *field, const char *const *keys) {
         return murk_field_refuse(field, "must be an object, with any of %s", listed(keys, list));
     const char *key, *nearest = keys[0];
     json_t *member;
-    json_object_foreach(field->value, key, member) {
+    json_object_foreach (field->value, key, member) {
         if (index_of(key, keys) >= 0)
             continue;
         for (const char *const *valid = keys; *valid; valid++)

@@ -64,8 +64,6 @@ static void read_rules(const scene_field *root, murk_world_options *options) {
     murk_field_number(MEMBER(fog, "resolution"), RANGE(1e-9, MURK_MAX_MAGNITUDE),
                       &options->resolution);
     murk_field_number(MEMBER(fog, "blend"), NOT_NEGATIVE, &options->blend);
-    murk_field_number(MEMBER(fog, "softness"), NOT_NEGATIVE, &options->softness);
-    murk_field_number(MEMBER(fog, "reveal_depth"), NOT_NEGATIVE, &options->reveal_depth);
     options->reveal_walls = (murk_reveal)murk_field_choice(
         MEMBER(fog, "reveal_walls"), WORDS("none", "seen_side"), (int)options->reveal_walls);
 }
@@ -80,6 +78,13 @@ void murk_read_world(scene_reader *reader) {
     uint8_t *tiles = read_map(reader, &options, colors);
     options.tiles = tiles;
     options.tile_colors = colors;
+    double resolution = options.resolution ? options.resolution : murk_default_resolution(&options);
+    const scene_field *fog = MEMBER(root, "fog_of_war");
+    murk_field_number(MEMBER(fog, "softness"), RANGE(0, MURK_MAX_SOFTNESS_TEXELS / resolution),
+                      &options.softness);
+    murk_field_number(MEMBER(fog, "reveal_depth"),
+                      RANGE(0, MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS)),
+                      &options.reveal_depth);
     if (field_ok(root))
         murk_field_check(root,
                          murk_world_create(&options, &reader->scene->world, root->log->error));

@@ -29,11 +29,14 @@ VECTOR_INLINE vfloat clearness(const frame_shading *shading, const pixel_vector 
     return vselect(vless(distance, vsplat(shading->fog_end)), vsplat(1), vsplat(0));
 }
 
-VECTOR_INLINE vcolor add_distance_fog(const frame_shading *shading, const pixel_vector *pixels,
-                                      vcolor color) {
+VECTOR_INLINE void add_distance_fog(const frame_shading *shading, const pixel_batch *batch) {
     if (shading->curve == CURVE_NONE)
-        return color;
-    vfloat f = clearness(shading, pixels);
+        return;
     vcolor fog = splat_color(shading->fog);
-    return (vcolor){vmix(fog.r, color.r, f), vmix(fog.g, color.g, f), vmix(fog.b, color.b, f)};
+    FOR_EACH (pixels, batch) {
+        vfloat f = clearness(shading, pixels);
+        vcolor color = pixels->color;
+        pixels->color =
+            (vcolor){vmix(fog.r, color.r, f), vmix(fog.g, color.g, f), vmix(fog.b, color.b, f)};
+    }
 }

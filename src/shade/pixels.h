@@ -1,4 +1,7 @@
-/* A vector of pixels on its way through the shade kernel, and the filtering that its steps share.
+/* Vectors of pixels on their way through the shade kernel, and the filtering that its steps share.
+ *
+ * A step is a short loop over a batch of vectors. Taking one vector through every step would make
+ * a chain too long for the CPU to overlap with the next.
  *
  * Vectors differ in width between instruction sets, so a shortcut that is taken for a whole vector
  * must give each lane exactly what the long way would. */
@@ -12,13 +15,49 @@ typedef struct {
 } vcolor;
 
 typedef struct {
+    vfloat x, y, z;
+} vdirection;
+
+/* A cell of a grid, and how far across and down it a point lies. */
+typedef struct {
+    vint cell;
+    vfloat across, down;
+} grid_spot;
+
+typedef struct {
     vfloat column, row; /* from the image's centre */
     vfloat depth;
     vfloat x, y; /* on the ground plane, from the camera's origin */
     vint surface;
+    grid_spot spot; /* the look-up under way, and what it found */
+    vfetched texels;
     vfloat current, explored;
     vcolor color;
+    vdirection normal;
+    vfloat detail;
 } pixel_vector;
+
+enum { BATCH_VECTORS = 256 / LANES };
+
+typedef struct {
+    pixel_vector *vectors[BATCH_VECTORS + 1];
+    int count;
+} pixel_batch;
+
+#define FOR_EACH(pixels, batch)                                                             \
+    for (pixel_vector *const *each = (batch)->vectors, *const *end = each + (batch)->count, \
+                             *pixels;                                                       \
+         each < end && ((pixels) = *each, true); each++)
+
+VECTOR_INLINE void add_if(pixel_batch *batch, pixel_vector *pixels, bool wanted) {
+    batch->vectors[batch->count] = pixels;
+    batch->count += wanted;
+}
+
+VECTOR_INLINE void fetch_cells(const pixel_batch *batch, const uint64_t *cells) {
+    FOR_EACH (pixels, batch)
+        pixels->texels = vfetch(cells, &pixels->spot.cell, sizeof *cells);
+}
 
 VECTOR_INLINE vcolor splat_color(float_color color) {
     return (vcolor){vsplat(color.r), vsplat(color.g), vsplat(color.b)};
@@ -40,12 +79,6 @@ VECTOR_INLINE vcolor unpack_color(vint word) {
 VECTOR_INLINE vfloat along_axis(const grid_axis *axis, vfloat coordinate) {
     return vclamp(coordinate * axis->scale + axis->offset, axis->low, axis->high);
 }
-
-/* A cell of a grid, and how far across and down it a point lies. */
-typedef struct {
-    vint cell;
-    vfloat across, down;
-} grid_spot;
 
 VECTOR_INLINE grid_spot spot_at(vfloat x, vfloat y, int32_t stride, int32_t base) {
     vfloat column = vfloor(x), row = vfloor(y);
@@ -83,13 +116,21 @@ typedef struct {
     vint color;
 } style_vector;
 
+VECTOR_INLINE vmask on_sky(const pixel_vector *pixels) {
+    return vless_int(pixels->surface, vsplat_int(SURFACE_GROUND));
+}
+
+VECTOR_INLINE vmask on_ground(const pixel_vector *pixels) {
+    return vequal(pixels->surface, vsplat_int(SURFACE_GROUND));
+}
+
 VECTOR_INLINE vmask on_faces(const pixel_vector *pixels) {
     return vless_int(vsplat_int(SURFACE_GROUND), pixels->surface);
 }
 
 VECTOR_INLINE style_vector fetch_styles(const frame_shading *shading, const pixel_vector *pixels) {
     vint index = pixels->surface & ~(pixels->surface >> 31);
-    vfetched style = vfetch(shading->styles, index, sizeof(surface_style));
+    vfetched style = vfetch(shading->styles, &index, sizeof(surface_style));
     return (style_vector){(vfloat)style.word[0], (vfloat)style.word[1], (vfloat)style.word[2],
                           style.word[3]};
 }

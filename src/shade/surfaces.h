@@ -3,10 +3,6 @@
 
 #include "shade/pixels.h"
 
-typedef struct {
-    vfloat x, y, z;
-} vdirection;
-
 VECTOR_INLINE vfloat dot_with(vdirection a, float3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -15,36 +11,60 @@ VECTOR_INLINE vdirection upward_normal(vfloat x, vfloat y) {
     return (vdirection){x, y, vsqrt(vmax(1 - x * x - y * y, vsplat(0)))};
 }
 
-VECTOR_INLINE vdirection ground_normal(const frame_shading *shading, const pixel_vector *pixels) {
-    if (!shading->terrain->samples)
-        return (vdirection){vsplat(0), vsplat(0), vsplat(1)};
+VECTOR_INLINE void find_ground_normals(const frame_shading *shading, const pixel_batch *batch) {
+    if (!shading->terrain->samples) {
+        FOR_EACH (pixels, batch)
+            pixels->normal = (vdirection){vsplat(0), vsplat(0), vsplat(1)};
+        return;
+    }
     cell_grid grid = shading->terrain->normals.levels[0].grid;
-    grid_spot spot = spot_on_grid(shading->normal_axes, grid.stride, pixels->x, pixels->y);
-    vfetched x = vfetch(grid.cells, spot.cell, sizeof *grid.cells), y = upper_halves(x);
-    return upward_normal((bilinear_field(&x, 0xffff, spot) - NORMAL_ZERO) * (1.0F / NORMAL_ONE),
-                         (bilinear_field(&y, 0xffff, spot) - NORMAL_ZERO) * (1.0F / NORMAL_ONE));
+    FOR_EACH (pixels, batch)
+        pixels->spot = spot_on_grid(shading->normal_axes, grid.stride, pixels->x, pixels->y);
+    fetch_cells(batch, grid.cells);
+    FOR_EACH (pixels, batch) {
+        vfetched upper = upper_halves(pixels->texels);
+        vfloat x = bilinear_field(&pixels->texels, 0xffff, pixels->spot) - NORMAL_ZERO;
+        vfloat y = bilinear_field(&upper, 0xffff, pixels->spot) - NORMAL_ZERO;
+        pixels->normal = upward_normal(x * (1.0F / NORMAL_ONE), y * (1.0F / NORMAL_ONE));
+    }
 }
 
-VECTOR_INLINE vcolor sample_nearest(const texture_level *level, vfloat u, vfloat v) {
-    vfloat width = vsplat((float)level->size.width), height = vsplat((float)level->size.height);
-    grid_spot spot = spot_at(vmin(u * width, width - 1), vmin(v * height, height - 1),
-                             level->grid.stride, level->grid.stride + 1);
-    return unpack_color(vfetch(level->grid.cells, spot.cell, sizeof(uint64_t)).word[0]);
+/* From 0 to 1 across the texture. */
+VECTOR_INLINE vfloat texture_coordinate(const grid_axis *axis, bool repeats, vfloat coordinate) {
+    vfloat position = along_axis(axis, coordinate);
+    return repeats ? position - vfloor(position) : position;
 }
 
-VECTOR_INLINE vcolor sample_bilinear(const texture_level *level, vfloat u, vfloat v) {
-    grid_spot spot = spot_at(u * (float)level->size.width + 0.5F,
-                             v * (float)level->size.height + 0.5F, level->grid.stride, 0);
-    vfetched texels = vfetch(level->grid.cells, spot.cell, sizeof(uint64_t));
-    return (vcolor){bilinear_field(&texels, 0xff, spot),
-                    bilinear_field(&texels, 0xff00, spot) * 0x1p-8F,
-                    bilinear_field(&texels, 0xff0000, spot) * 0x1p-16F};
+VECTOR_INLINE void fetch_texels(const frame_shading *shading, const pixel_batch *batch,
+                                texture_level level, bool nearest) {
+    bool repeats = shading->terrain->tile > 0;
+    vfloat width = vsplat((float)level.size.width), height = vsplat((float)level.size.height);
+    int32_t stride = level.grid.stride;
+    FOR_EACH (pixels, batch) {
+        vfloat x = texture_coordinate(&shading->texture_axes[0], repeats, pixels->x) * width;
+        vfloat y = texture_coordinate(&shading->texture_axes[1], repeats, pixels->y) * height;
+        pixels->spot = nearest
+                           ? spot_at(vmin(x, width - 1), vmin(y, height - 1), stride, stride + 1)
+                           : spot_at(x + 0.5F, y + 0.5F, stride, 0);
+    }
+    fetch_cells(batch, level.grid.cells);
+}
+
+VECTOR_INLINE vcolor tinted(vcolor color, float_color tint) {
+    return (vcolor){color.r * tint.r, color.g * tint.g, color.b * tint.b};
+}
+
+VECTOR_INLINE vcolor filtered(const pixel_vector *pixels, float_color tint) {
+    vcolor unshifted = {bilinear_field(&pixels->texels, 0xff, pixels->spot),
+                        bilinear_field(&pixels->texels, 0xff00, pixels->spot),
+                        bilinear_field(&pixels->texels, 0xff0000, pixels->spot)};
+    return tinted(unshifted, (float_color){tint.r, tint.g * 0x1p-8F, tint.b * 0x1p-16F});
 }
 
 /* The mipmap level at which a step of one pixel, across or down, moves at most one texel over the
  * ground's tangent plane. It is a logarithm drawn straight between powers of two. */
-VECTOR_INLINE vfloat detail_level(const frame_shading *shading, const pixel_vector *pixels,
-                                  vdirection normal) {
+VECTOR_INLINE vfloat detail_level(const frame_shading *shading, const pixel_vector *pixels) {
+    vdirection normal = pixels->normal;
     const mip_texture *texture = &shading->terrain->texture;
     float3 right = shading->right, down = shading->down, forward = shading->forward;
     vdirection ray = {vsplat(forward.x), vsplat(forward.y), vsplat(forward.z)};
@@ -68,42 +88,65 @@ VECTOR_INLINE vfloat detail_level(const frame_shading *shading, const pixel_vect
 }
 
 /* Each lane mixes the two levels round its own, and adds an exact 0 for any other. */
-VECTOR_INLINE vcolor sample_mipmap(const mip_texture *texture, vfloat u, vfloat v, vfloat detail,
-                                   vmask wanted) {
-    vcolor sum = splat_color((float_color){0});
-    for (int level = 0; vany(wanted & vless(vsplat((float)level - 1), detail)); level++) {
-        vfloat offset = detail - (float)level;
-        vfloat weight = vmax(1 - vmax(offset, -offset), vsplat(0));
-        if (!vany(wanted & vless(vsplat(0), weight)))
-            continue;
-        vcolor color = sample_bilinear(&texture->levels[level], u, v);
-        sum =
-            (vcolor){sum.r + color.r * weight, sum.g + color.g * weight, sum.b + color.b * weight};
+VECTOR_INLINE void sample_mipmaps(const frame_shading *shading, const pixel_batch *batch) {
+    vfloat finest = vsplat(MAX_TEXTURE_LEVELS), coarsest = vsplat(0);
+    FOR_EACH (pixels, batch) {
+        vfloat detail = detail_level(shading, pixels);
+        pixels->detail = vselect(on_ground(pixels), detail, vsplat(-1));
+        pixels->color = splat_color((float_color){0});
+        finest = vselect(on_ground(pixels), vmin(detail, finest), finest);
+        coarsest = vmax(pixels->detail, coarsest);
     }
-    return sum;
+    for (int level = 0; vany(vless(vsplat((float)level - 1), coarsest)); level++) {
+        vfloat below = vsplat((float)level - 1), above = vsplat((float)level + 1);
+        if (!vany(vless(finest, above)))
+            continue;
+        pixel_batch users;
+        users.count = 0;
+        FOR_EACH (pixels, batch)
+            add_if(&users, pixels,
+                   vany(vless(below, pixels->detail) & vless(pixels->detail, above)));
+        fetch_texels(shading, &users, shading->terrain->texture.levels[level], false);
+        FOR_EACH (pixels, &users) {
+            vfloat weight = vmax(vmin(pixels->detail - below, above - pixels->detail), vsplat(0));
+            vcolor color = filtered(pixels, shading->ground_tint), sum = pixels->color;
+            pixels->color = (vcolor){sum.r + color.r * weight, sum.g + color.g * weight,
+                                     sum.b + color.b * weight};
+        }
+    }
 }
 
-VECTOR_INLINE vcolor ground_color(const frame_shading *shading, const pixel_vector *pixels,
-                                  vdirection normal, vmask on_ground) {
+VECTOR_INLINE void color_ground(const frame_shading *shading, const pixel_batch *batch) {
     const map_terrain *terrain = shading->terrain;
-    float_color tint = shading->ground_tint;
-    if (terrain->texture.level_count == 0)
-        return splat_color(tint);
-    vfloat u = along_axis(&shading->texture_axes[0], pixels->x);
-    vfloat v = along_axis(&shading->texture_axes[1], pixels->y);
-    if (terrain->tile > 0) {
-        u -= vfloor(u);
-        v -= vfloor(v);
+    bool textured = terrain->texture.level_count > 0;
+    if (shading->lit || (textured && terrain->filter == MURK_FILTER_MIPMAP))
+        find_ground_normals(shading, batch);
+    if (!textured) {
+        FOR_EACH (pixels, batch)
+            pixels->color = splat_color(shading->ground_tint);
+    } else if (terrain->filter == MURK_FILTER_NEAREST) {
+        fetch_texels(shading, batch, terrain->texture.levels[0], true);
+        FOR_EACH (pixels, batch)
+            pixels->color = tinted(unpack_color(pixels->texels.word[0]), shading->ground_tint);
+    } else if (terrain->filter == MURK_FILTER_BILINEAR) {
+        fetch_texels(shading, batch, terrain->texture.levels[0], false);
+        FOR_EACH (pixels, batch)
+            pixels->color = filtered(pixels, shading->ground_tint);
+    } else {
+        sample_mipmaps(shading, batch);
     }
-    vcolor color;
-    if (terrain->filter == MURK_FILTER_BILINEAR)
-        color = sample_bilinear(terrain->texture.levels, u, v);
-    else if (terrain->filter == MURK_FILTER_NEAREST)
-        color = sample_nearest(terrain->texture.levels, u, v);
-    else
-        color = sample_mipmap(&terrain->texture, u, v, detail_level(shading, pixels, normal),
-                              on_ground);
-    return (vcolor){color.r * tint.r, color.g * tint.g, color.b * tint.b};
+}
+
+VECTOR_INLINE void color_faces(const frame_shading *shading, const pixel_batch *batch) {
+    FOR_EACH (pixels, batch) {
+        vmask ground = on_ground(pixels);
+        style_vector style = fetch_styles(shading, pixels);
+        pixels->color = select_color(ground, pixels->color, unpack_color(style.color));
+        vdirection face = upward_normal(style.normal_x, style.normal_y), slope = pixels->normal;
+        pixels->normal =
+            (vdirection){vselect(ground, slope.x, face.x), vselect(ground, slope.y, face.y),
+                         vselect(ground, slope.z, face.z)};
+    }
 }
 
 VECTOR_INLINE vcolor light(const frame_shading *shading, vcolor color, vdirection normal) {
@@ -113,21 +156,16 @@ VECTOR_INLINE vcolor light(const frame_shading *shading, vcolor color, vdirectio
                     vmin(color.b * (facing * shading->sun.b + shading->ambient.b), white)};
 }
 
-VECTOR_INLINE vcolor surface_color(const frame_shading *shading, const pixel_vector *pixels) {
-    vcolor color = splat_color((float_color){0});
-    vdirection normal = {vsplat(0), vsplat(0), vsplat(1)};
-    vmask on_ground = vequal(pixels->surface, vsplat_int(SURFACE_GROUND)), faces = on_faces(pixels);
-    if (vany(on_ground)) {
-        if (shading->lit || shading->terrain->filter == MURK_FILTER_MIPMAP)
-            normal = ground_normal(shading, pixels);
-        color = ground_color(shading, pixels, normal, on_ground);
+VECTOR_INLINE void color_surfaces(const frame_shading *shading, const pixel_batch *batch) {
+    pixel_batch with_ground, with_faces;
+    with_ground.count = with_faces.count = 0;
+    FOR_EACH (pixels, batch) {
+        add_if(&with_ground, pixels, vany(on_ground(pixels)));
+        add_if(&with_faces, pixels, vany(on_faces(pixels)));
     }
-    if (vany(faces)) {
-        style_vector style = fetch_styles(shading, pixels);
-        color = select_color(faces, unpack_color(style.color), color);
-        vdirection face = upward_normal(style.normal_x, style.normal_y);
-        normal = (vdirection){vselect(faces, face.x, normal.x), vselect(faces, face.y, normal.y),
-                              vselect(faces, face.z, normal.z)};
-    }
-    return shading->lit ? light(shading, color, normal) : color;
+    color_ground(shading, &with_ground);
+    color_faces(shading, &with_faces);
+    if (shading->lit)
+        FOR_EACH (pixels, batch)
+            pixels->color = light(shading, pixels->color, pixels->normal);
 }

@@ -1,15 +1,14 @@
-/* Shades a tile while it is still in cache, one strip of blocks at a time. Each step runs over the
- * whole strip before the next begins: short loops let the fetches of many vectors overlap. */
+/* Shades a tile while it is still in cache, one strip of blocks at a time. */
 #include "shade/distance_fog.h"
 #include "shade/fog_of_war.h"
 #include "shade/surfaces.h"
 
 #include <math.h>
 
-enum { STRIP_WIDTH = 64, STRIP_VECTORS = STRIP_WIDTH * BLOCK / LANES, ROWS = LANES / BLOCK };
+enum { STRIP_WIDTH = BATCH_VECTORS * LANES / BLOCK, ROWS = LANES / BLOCK };
 
 typedef struct {
-    pixel_vector pixels[STRIP_VECTORS];
+    pixel_vector pixels[BATCH_VECTORS];
     int left, top; /* in the tile */
     int width, height, count;
 } pixel_strip;
@@ -20,10 +19,6 @@ static int column_of(int vector) {
 
 static int row_of(int vector) {
     return vector * ROWS % BLOCK;
-}
-
-VECTOR_INLINE vmask on_sky(const pixel_vector *pixels) {
-    return vless_int(pixels->surface, vsplat_int(0));
 }
 
 /* Finds each pixel's place in the world from its depth. */
@@ -66,12 +61,26 @@ VECTOR_INLINE void put(strip_output *output, int vector, vint values) {
                (const char *)&values + (size_t)row * sizeof(quad), sizeof(quad));
 }
 
-VECTOR_INLINE void write_out(const strip_output *output, const surface_tile *tile,
-                             const pixel_strip *strip, int image_width, void *image) {
+static char *row_in_image(const frame_shading *shading, const surface_tile *tile,
+                          const pixel_strip *strip, void *image, int row) {
+    size_t first = (size_t)(tile->top + strip->top + row) * (size_t)shading->frame.size.width +
+                   (size_t)(tile->left + strip->left);
+    return (char *)image + first * sizeof(uint32_t);
+}
+
+/* The image is rarely in cache, and a store that misses holds up all those after it. */
+VECTOR_INLINE void prefetch(const frame_shading *shading, const surface_tile *tile,
+                            const pixel_strip *strip, void *image) {
+    for (int row = 0; image && row < strip->height; row++)
+        for (int x = 0; x < strip->width; x += 16)
+            __builtin_prefetch(
+                row_in_image(shading, tile, strip, image, row) + (size_t)x * sizeof(uint32_t), 1);
+}
+
+VECTOR_INLINE void write_out(const frame_shading *shading, const surface_tile *tile,
+                             const pixel_strip *strip, const strip_output *output, void *image) {
     for (int row = 0; row < strip->height; row++) {
-        size_t first = (size_t)(tile->top + strip->top + row) * (size_t)image_width +
-                       (size_t)(tile->left + strip->left);
-        char *to = (char *)image + first * sizeof(uint32_t);
+        char *to = row_in_image(shading, tile, strip, image, row);
         if (strip->width == STRIP_WIDTH) /* a known size is copied inline */
             memcpy(to, output->rows[row], sizeof output->rows[row]);
         else
@@ -87,50 +96,55 @@ VECTOR_INLINE vint pack(vcolor color) {
 
 VECTOR_INLINE void shade(const frame_shading *shading, pixel_strip *strip, strip_output *output) {
     vint sky = pack(splat_color(shading->sky)), unexplored = pack(splat_color(shading->unexplored));
-    int open[STRIP_VECTORS], open_count = 0;
+    pixel_batch open;
+    open.count = 0;
     for (int n = 0; n < strip->count; n++) {
         pixel_vector *pixels = &strip->pixels[n];
-        bool plain = vall(on_sky(pixels));
-        if (shading->shroud && !plain) {
-            sample_shroud(shading, pixels);
-            plain = wholly_shrouded(shading, pixels);
-        }
-        if (plain)
-            put(output, n, (vint)vselect(on_sky(pixels), (vfloat)sky, (vfloat)unexplored));
-        else
-            open[open_count++] = n;
+        add_if(&open, pixels, !vall(on_sky(pixels)));
     }
-    for (int n = 0; n < open_count; n++)
-        strip->pixels[open[n]].color = surface_color(shading, &strip->pixels[open[n]]);
-    for (int n = 0; n < open_count; n++) {
-        const pixel_vector *pixels = &strip->pixels[open[n]];
-        vcolor color = add_distance_fog(shading, pixels, pixels->color);
-        if (shading->shroud)
-            color = add_shroud(shading, pixels, color);
-        put(output, open[n], (vint)vselect(on_sky(pixels), (vfloat)sky, (vfloat)pack(color)));
+    if (shading->shroud) {
+        sample_shroud(shading, &open);
+        int count = open.count;
+        open.count = 0;
+        for (int n = 0; n < count; n++)
+            add_if(&open, open.vectors[n], !wholly_shrouded(shading, open.vectors[n]));
+    }
+    if (open.count < strip->count)
+        for (int n = 0; n < strip->count; n++)
+            put(output, n,
+                (vint)vselect(on_sky(&strip->pixels[n]), (vfloat)sky, (vfloat)unexplored));
+    color_surfaces(shading, &open);
+    add_distance_fog(shading, &open);
+    FOR_EACH (pixels, &open) {
+        vcolor color = shading->shroud ? add_shroud(shading, pixels, pixels->color) : pixels->color;
+        put(output, (int)(pixels - strip->pixels),
+            (vint)vselect(on_sky(pixels), (vfloat)sky, (vfloat)pack(color)));
     }
 }
 
-void KERNEL(murk_shade_tile)(const frame_shading *shading, const surface_tile *tile) {
+void KERNEL(murk_shade_tile)(const frame_shading *shared, const surface_tile *tile) {
+    /* No store can alias a local copy, so its values stay in registers through the loops. */
+    const frame_shading copy = *shared, *shading = &copy;
     const murk_frame *frame = &shading->frame;
-    pixel_strip strip;
+    pixel_strip strip = {0};
     strip_output output;
     for (strip.top = 0; strip.top < tile->height; strip.top += BLOCK)
         for (strip.left = 0; strip.left < tile->width; strip.left += STRIP_WIDTH) {
             strip.width = min_int(STRIP_WIDTH, tile->width - strip.left);
             strip.height = min_int(BLOCK, tile->height - strip.top);
             strip.count = divide_up(strip.width, BLOCK) * (BLOCK_PIXELS / LANES);
+            prefetch(shading, tile, &strip, frame->rgba);
             locate(shading, tile, &strip);
             if (frame->depth) {
                 for (int n = 0; n < strip.count; n++)
                     put(&output, n,
                         (vint)vselect(on_sky(&strip.pixels[n]), vsplat(INFINITY),
                                       strip.pixels[n].depth));
-                write_out(&output, tile, &strip, frame->size.width, frame->depth);
+                write_out(shading, tile, &strip, &output, frame->depth);
             }
             if (frame->rgba) {
                 shade(shading, &strip, &output);
-                write_out(&output, tile, &strip, frame->size.width, frame->rgba);
+                write_out(shading, tile, &strip, &output, frame->rgba);
             }
         }
 }

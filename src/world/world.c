@@ -14,7 +14,7 @@ murk_world_options murk_world_defaults(void) {
                                 .reveal_depth = 1};
 }
 
-static double default_resolution(const murk_world_options *options) {
+double murk_default_resolution(const murk_world_options *options) {
     double resolution = 64, longer_side = max_double(options->width, options->height);
     while (longer_side * resolution > 2048 && !(options->tiles && resolution == 1))
         resolution /= 2;
@@ -35,7 +35,7 @@ static murk_status settle_size(murk_world *world, murk_error *error) {
         (options->width != floor(options->width) || options->height != floor(options->height)))
         return murk_refuse(error, "a map of tiles needs a whole width and height");
     if (options->resolution == 0)
-        options->resolution = default_resolution(options);
+        options->resolution = murk_default_resolution(options);
     MURK_TRY(murk_check_range("resolution", options->resolution, 1e-9, MURK_MAX_MAGNITUDE, error));
     double width = texels_along(options->width, options->resolution);
     double height = texels_along(options->height, options->resolution);

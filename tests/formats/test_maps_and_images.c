@@ -1,0 +1,136 @@
+/* Moving AI maps and PNG images: as people save them, and broken. */
+#include "formats/movingai.h"
+#include "formats/png_read.h"
+#include "support/png.h"
+#include "support/scratch.h"
+
+static murk_status read_map(const char *text, letter_grid *grid, murk_error *error) {
+    write_text("a.map", text);
+    return murk_read_movingai("a.map", "", grid, error);
+}
+
+TEST(a_map_reads_alike_however_it_was_saved) {
+    const char *const forms[] = {
+        "type octile\nheight 2\nwidth 3\nmap\n.@T\nWOG\n",
+        "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.@T\r\nWOG",
+        "type octile\rheight 2\rwidth 3\rmap\r.@T\rWOG\r",
+        "\xef\xbb\xbfType Octile\nWidth\t3 \n\n  HEIGHT  2\nMap\n.@t \nwoG\t\n\n\n",
+        "type octile-corner\nheight 3\nwidth 4\nmap\n0123\n1111\n2222\n.@tO\nWogO\nOOOO\n"};
+    for (size_t n = 0; n < COUNT(forms); n++) {
+        letter_grid grid;
+        assert_ok(read_map(forms[n], &grid, &error));
+        assert_true(grid.size.width == 3 && grid.size.height == 2);
+        assert_memory_equal(grid.letters, ".@TWOG", 6);
+        free(grid.letters);
+    }
+}
+
+TEST(a_broken_map_is_refused_with_its_line) {
+    const char *const cases[][2] = {
+        {"", "a.map: the file is empty"},
+        {"height 2\nwidth 3\nmap\n...\n..", "line 5: the map is truncated"},
+        {"height 2\nwidth 3\nmap\n..\n...\n", "line 4: the row has 2 tiles"},
+        {"height 1\nwidth 3\nmap\n...\n...\n", "line 5: there are more rows"},
+        {"height 1\nwidth 3\nmap\n.#.\n", "line 4: tile 2 is '#'"},
+        {"height 1\nwidth -3\nmap\n", "line 2: the width"},
+        {"height 60000\nwidth 60000\nmap\n", "the limit is 1073741824"},
+        {"type hex\n", "octile"},
+        {"width 3\nmap\n...\n", "height"}};
+    for (size_t n = 0; n < COUNT(cases); n++) {
+        letter_grid grid;
+        assert_refused(read_map(cases[n][0], &grid, &error), cases[n][1]);
+    }
+}
+
+TEST(a_map_or_image_cut_anywhere_is_refused) {
+    const char map[] = "type octile\nheight 2\nwidth 3\nmap\n.@T\nWOG";
+    for (size_t size = 0; size < strlen(map); size++) {
+        letter_grid grid;
+        write_bytes("a.map", map, size);
+        assert_refused(murk_read_movingai("a.map", "", &grid, &error), "a.map: ");
+    }
+    assert_true(write_png("a.png", map, (murk_size){6, 6}, 1, 8));
+    size_t whole;
+    char *bytes = read_bytes("a.png", &whole);
+    for (size_t size = 8; size < whole; size++) {
+        loaded_image image;
+        write_bytes("a.png", bytes, size);
+        assert_refused(murk_read_png("a.png", PIXELS_RGBA8, &image, &error),
+                       "a.png: the image is truncated");
+    }
+    free(bytes);
+}
+
+TEST(a_flipped_bit_never_changes_an_images_pixels) {
+    const uint8_t pixels[] = "sixteen bytes...";
+    assert_ok(murk_write_png("a.png", pixels, (murk_size){2, 2}, 4, &error));
+    size_t size;
+    char *bytes = read_bytes("a.png", &size);
+    for (size_t bit = 0; bit < 8 * size; bit++) {
+        loaded_image image;
+        ((uint8_t *)bytes)[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        write_bytes("a.png", bytes, size);
+        ((uint8_t *)bytes)[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        assert_refused(murk_read_png("a.png", PIXELS_RGBA8, &image, &error), "a.png: ");
+    }
+    free(bytes);
+}
+
+TEST(an_image_past_the_limit_is_refused_before_it_is_decoded) {
+    uint8_t *row = zeroed(40000, 1);
+    assert_true(write_png("a.png", row, (murk_size){40000, 1}, 1, 8));
+    loaded_image image;
+    assert_refused(murk_read_png("a.png", PIXELS_GREY16, &image, &error), "32768 a side");
+    free(row);
+}
+
+TEST(libpng_reads_what_we_write) {
+    random_source random = {1};
+    for (int n = 0; n < 12; n++) {
+        murk_size size = {1 + n * n * 3, 1 + n * 29}, read_size;
+        int channels = n % 2 ? 1 : 4, read_channels;
+        size_t count = pixel_count(size) * (size_t)channels;
+        uint8_t *pixels = zeroed(count, 1);
+        for (size_t k = 0; k < count; k++)
+            pixels[k] = (uint8_t)(n % 3 ? random_bits(&random) : k / 50);
+        assert_ok(murk_write_png("a.png", pixels, size, channels, &error));
+        uint8_t *read = read_png("a.png", &read_size, &read_channels);
+        assert_non_null(read);
+        assert_true(read_size.width == size.width && read_size.height == size.height &&
+                    read_channels == channels);
+        assert_memory_equal(read, pixels, count);
+        free(read);
+        free(pixels);
+    }
+}
+
+TEST(a_heightmap_of_either_depth_scales_by_its_largest_value) {
+    for (int bits = 8; bits <= 16; bits += 8) {
+        const uint8_t coarse[4] = {255, 51, 51, 51};
+        const uint16_t fine[4] = {65535, 1234, 1234, 1234};
+        assert_true(write_png("a.png", bits == 8 ? (const void *)coarse : fine, (murk_size){2, 2},
+                              1, bits));
+        murk_scene *scene = load_scene(JSON({"map": {"size": [4, 4]}, "image": {"size": [4, 4]},
+            "ground": {"heightmap": {"file": "a.png", "height": 20}},
+            "camera": {"projection": "orthographic", "eye": [2, 2, 50]}}));
+        murk_frame frame = draw_scene(scene);
+        double low = bits == 8 ? 4 : 20 * 1234 / 65535.0;
+        assert_near(depth_at(frame, 0, 0), 50 - (0.75 * 20 + 0.25 * low), 1e-5);
+        assert_near(depth_at(frame, 2, 2), 50 - low, 1e-5);
+        free_frame(frame);
+        murk_scene_destroy(scene);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_map_reads_alike_however_it_was_saved),
+        cmocka_unit_test(a_broken_map_is_refused_with_its_line),
+        cmocka_unit_test(a_map_or_image_cut_anywhere_is_refused),
+        cmocka_unit_test(a_flipped_bit_never_changes_an_images_pixels),
+        cmocka_unit_test(an_image_past_the_limit_is_refused_before_it_is_decoded),
+        cmocka_unit_test(libpng_reads_what_we_write),
+        cmocka_unit_test(a_heightmap_of_either_depth_scales_by_its_largest_value),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}

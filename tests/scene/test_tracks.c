@@ -1,0 +1,92 @@
+/* Tracks from CSV. A unit of sight 0 sees only the texel whose centre it stands on. */
+#include "support/scratch.h"
+
+static const char scene_text[] =
+    JSON({"map": {"size": [12, 2]}, "time": {"fps": 10}, "viewer": "blue",
+    "tracks": {"file": "a.csv", "sight": 0, "team": "blue"}, "fog_of_war": {"resolution": 1, "blend": 0}});
+
+/* For each tick, the first seen texel of the top row as a hex digit, or a dot. */
+static const char *play(const char *csv) {
+    static char trail[64];
+    write_text("a.csv", csv);
+    murk_scene *scene = load_scene(scene_text);
+    size_t count = murk_scene_frame_count(scene);
+    assert_true(count < sizeof trail);
+    for (size_t tick = 0; tick < count; tick++) {
+        step_scene(scene, 1);
+        int x = 0;
+        while (x < 12 && !scene_sees(scene, x + 0.5, 0.5))
+            x++;
+        trail[tick] = "0123456789ab."[x];
+    }
+    trail[count] = '\0';
+    murk_scene_destroy(scene);
+    return trail;
+}
+
+TEST(a_table_reads_alike_however_it_was_saved) {
+    const char *const forms[] = {
+        "time,id,x,y\n0.1,a,0.5,0.5\n0.3,a,4.5,0.5\n0.6,a,7.5,0.5\n",
+        "time,id,x,y\n0.6,a,7.5,0.5\n0.1,a,0.5,0.5\n0.3,a,4.5,0.5\n0.1,a,0.5,0.5",
+        "\xef\xbb\xbfTime, ID , X,Y\r\n0.1, a, .5, 5e-1\r\n\r\n,,,\r\n0.3, a, +4.5, 0.5\r\n0.6, a, "
+        "7.5, 0.5\r\n",
+        "Match 7, round "
+        "2\n\ny;note;x;id;time\n0,5;\"a;\nb\";0,5;a;0,1\n0,5;;4,5;a;0,3\n0,5;;7,5;a;0,600\n",
+        "time\tid\tx\ty\t\r0.1\ta\t0.5\t0.5\t\r0.3\ta\t4.5\t0.5\rtime\tid\tx\ty\r0.6\ta\t7.5\t0."
+        "5\r",
+        "\"time\",\"id\",\"x\",\"y\"\n\"0,1\",\"a\",\"0,5\",\"0,5\"\n\"0,3\",\" "
+        "a\",\"4,5\",\"0,5\"\n\"0,6\",a,\"7,5\",\"0,5\"\n"};
+    for (size_t n = 0; n < COUNT(forms); n++)
+        assert_string_equal(play(forms[n]), ".024567.");
+}
+
+TEST(a_single_row_stays_from_then_on) {
+    assert_string_equal(play("time,id,x,y\n0.2,a,3.5,0.5\n0,b,0.5,1.5\n0.4,b,0.5,1.5\n"), "..3333");
+}
+
+TEST(a_value_holds_until_a_row_changes_it) {
+    assert_string_equal(
+        play("time,id,x,y,alive,sight,team\n0,a,5.5,0.5\n0.1,a,5.5,0.5,,2\n0.2,a,5.5,0.5,FALSE\n"
+             "0.3,a,5.5,0.5\n0.4,a,5.5,0.5,1\n0.5,a,5.5,0.5,,,red\n"),
+        "53..3..");
+}
+
+TEST(facing_turns_the_shorter_way) {
+    assert_string_equal(
+        play("time,id,x,y,facing,fov,sight\n0,a,5.5,0.5,170,2,4\n0.2,a,5.5,0.5,-170\n"), "515.");
+}
+
+TEST(a_doubtful_table_is_refused_with_its_line) {
+    const char *const cases[][2] = {
+        {"time,id,x\n0,a,1\n", "no header row with a column \"y\""},
+        {"time,id,x,y,X\n", "two columns are named \"x\""},
+        {"time,id,x,y\n0,a,1,1\n1,a,one,1\n", "a.csv: line 3: the x \"one\" is not a plain number"},
+        {"time,id,x,y\n0,a,nan,1\n", "not a plain number"},
+        {"time,id,x,y\n0,a,1\n", "line 2: the row has no y"},
+        {"time,id,x,y\n0,a,1,5,2,5\n", "line 2: the row has 6 cells"},
+        {"time,id,x,y\n\"1,200\",a,1,1\n", "thousands"},
+        {"time;id;x;y\n0;a;1,5;1\n1.200;a;1;1\n", "point on line 3 could group thousands"},
+        {"time,id,x,y\n0,a,1,1\n0,a,2,1\n", "lines 2 and 3"},
+        {"time,id,x,y,note\n0,a,1,1,\"open\n1,a,1,1,\n", "never closed"},
+        {"time,id,x,y,fov\n0,a,1,1,400\n", "from 0 to 360"},
+        {"time,id,x,y,alive\n0,a,1,1,maybe\n", "true or false"},
+        {"time,id,x,y\n0,a,1e7,1\n", "268435456 snap steps"},
+        {"time,id,x,y\n0,a,1,1\n9e8,a,1,1\n", "16777216"}};
+    for (size_t n = 0; n < COUNT(cases); n++) {
+        write_text("a.csv", cases[n][0]);
+        assert_refused(try_scene(scene_text, &error), cases[n][1]);
+    }
+    write_bytes("a.csv", "\xff\xfet\0i\0", 6);
+    assert_refused(try_scene(scene_text, &error), "UTF-8");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_table_reads_alike_however_it_was_saved),
+        cmocka_unit_test(a_single_row_stays_from_then_on),
+        cmocka_unit_test(a_value_holds_until_a_row_changes_it),
+        cmocka_unit_test(facing_turns_the_shorter_way),
+        cmocka_unit_test(a_doubtful_table_is_refused_with_its_line),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
