@@ -181,8 +181,8 @@ static double skyline(const landscape *world, int x, int y, double height, doubl
 static paint ground_paint(const landscape *world, int x, int y) {
     murk_point at = centre_of(x, y);
     double height = world->land[y][x], grain = layers(at, 1.6, 2, 40);
-    double slope = hypot(world->land[y][on_map(x + 3)] - world->land[y][on_map(x - 3)],
-                         world->land[on_map(y + 3)][x] - world->land[on_map(y - 3)][x]);
+    double slope = hypotf(world->land[y][on_map(x + 3)] - world->land[y][on_map(x - 3)],
+                          world->land[on_map(y + 3)][x] - world->land[on_map(y - 3)][x]);
     paint color = blend((paint){92, 140, 68}, (paint){156, 168, 82},
                         ease(-0.7, 0.8, layers(at, 21, 4, 44) + 0.12 * grain));
     color =

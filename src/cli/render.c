@@ -1,5 +1,4 @@
 /* murk render */
-#include "base/array.h"
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
@@ -43,8 +42,8 @@ typedef struct {
     bool wants_help;
     murk_scene_options scene;
     murk_write_options write;
-    MURK_ARRAY(const char *) overrides;
-    MURK_ARRAY(murk_point) eyes;
+    const char **overrides; /* these two have room for every argument */
+    murk_point *eyes;
     double sight;
 } render_request;
 
@@ -113,7 +112,7 @@ static bool parse_simd(const char *text, murk_simd *simd) {
 
 enum { OUTPUTS = 256, FRAMES, VIEWER, SET, AT, SIGHT, THREADS, SIMD };
 
-/* Returns what the option takes if the text is not that, else NULL. The arrays must have room. */
+/* Returns what the option takes if the text is not that, else NULL. */
 static const char *take_option(render_request *request, int option, const char *text) {
     murk_point eye = {0};
     size_t threads = 0;
@@ -125,7 +124,7 @@ static const char *take_option(render_request *request, int option, const char *
         request->scene.viewer = text;
         return NULL;
     case SET:
-        request->overrides.items[request->overrides.count++] = text;
+        request->overrides[request->scene.override_count++] = text;
         return strchr(text, '=') ? NULL : "KEY=VALUE";
     case OUTPUTS:
         return parse_outputs(text, request->write.outputs) ? NULL
@@ -136,7 +135,7 @@ static const char *take_option(render_request *request, int option, const char *
         if (!take_number(&text, &eye.x) || !take_mark(&text, ',') || !take_number(&text, &eye.y) ||
             *text)
             return "X,Y";
-        request->eyes.items[request->eyes.count++] = eye;
+        request->eyes[request->scene.eye_count++] = eye;
         return NULL;
     case SIGHT:
         request->scene.sight = &request->sight;
@@ -156,9 +155,9 @@ static const char *take_option(render_request *request, int option, const char *
 
 static murk_status check_request(render_request *request, murk_error *error) {
     const char *extension = strrchr(request->path, '.');
-    if (request->eyes.count && extension && strcmp(extension, ".json") == 0)
+    if (request->scene.eye_count && extension && strcmp(extension, ".json") == 0)
         return murk_refuse(error, "--at is for a map; a scene has its own units");
-    if (request->scene.sight && !request->eyes.count)
+    if (request->scene.sight && !request->scene.eye_count)
         return murk_refuse(error, "--sight goes with --at; in a scene, use --set units.0.sight=R");
     if (!murk_simd_supported(request->scene.simd))
         return murk_refuse(error, "this CPU lacks the instruction set %s",
@@ -187,8 +186,9 @@ static murk_status parse_arguments(render_request *request, int argc, char **arg
                                             {"simd", required_argument, NULL, SIMD},
                                             {"help", no_argument, NULL, 'h'},
                                             {NULL, 0, NULL, 0}};
-    if (!murk_array_reserve(&request->overrides, (size_t)argc) ||
-        !murk_array_reserve(&request->eyes, (size_t)argc))
+    request->scene.overrides = request->overrides = calloc((size_t)argc, sizeof(const char *));
+    request->scene.eyes = request->eyes = calloc((size_t)argc, sizeof(murk_point));
+    if (!request->overrides || !request->eyes)
         return murk_out_of_memory(error);
     for (int option, index = 0;
          (option = getopt_long(argc, argv, ":o:h", options, &index)) != -1;) {
@@ -205,10 +205,6 @@ static murk_status parse_arguments(render_request *request, int argc, char **arg
     if (optind != argc - 1)
         return murk_refuse(error, "expected one scene or map; see murk render --help");
     request->path = argv[optind];
-    request->scene.overrides = request->overrides.items;
-    request->scene.override_count = request->overrides.count;
-    request->scene.eyes = request->eyes.items;
-    request->scene.eye_count = request->eyes.count;
     return check_request(request, error);
 }
 
@@ -252,7 +248,7 @@ int render_command(int argc, char **argv) {
         fputs(render_help, stdout);
     else if (status == MURK_OK)
         status = render(&request, &error);
-    free(request.overrides.items);
-    free(request.eyes.items);
+    free(request.overrides);
+    free(request.eyes);
     return report(status, &error);
 }

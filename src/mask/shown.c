@@ -12,7 +12,7 @@ enum { SPARE_CELLS = 16 };
 
 void murk_shown_init(shown_masks *shown, murk_size size, const murk_world_options *options) {
     int radius = (int)rint(options->softness * options->resolution);
-    *shown = (shown_masks){.map = {size, divide_up(size.width, BIT_TILE) * BIT_TILE},
+    *shown = (shown_masks){.map = {size, .stride = divide_up(size.width, BIT_TILE) * BIT_TILE},
                            .radius = radius,
                            /* Blocks well wider than the radius keep their margins' share low. */
                            .block_tiles = radius < 2 ? 1 : max_int(4, 4 * radius / BIT_TILE),

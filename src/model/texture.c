@@ -5,8 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* For an index at most one out of range. */
 static int into_range(int index, int count, bool repeats) {
-    return repeats ? (index + count) % count : clamp_int(index, 0, count - 1);
+    if (index >= 0 && index < count)
+        return index;
+    return (index < 0) == repeats ? count - 1 : 0;
 }
 
 static bool lay_out_level(texture_level *level, const uint8_t *texels, murk_size size,
@@ -20,12 +23,11 @@ static bool lay_out_level(texture_level *level, const uint8_t *texels, murk_size
         uint64_t *cells = level->grid.cells + (size_t)y * (size_t)padded.width;
         const uint8_t *upper = texels + 4 * width * (size_t)into_range(y - 1, size.height, repeats);
         const uint8_t *lower = texels + 4 * width * (size_t)into_range(y, size.height, repeats);
-        for (size_t x = 0; x < width; x++) {
-            memcpy(&cells[x + 1], upper + 4 * x, 4);
-            memcpy((uint8_t *)&cells[x + 1] + 4, lower + 4 * x, 4);
+        for (int x = -1; x <= size.width; x++, cells++) {
+            size_t source = 4 * (size_t)into_range(x, size.width, repeats);
+            memcpy(cells, upper + source, 4);
+            memcpy((uint8_t *)cells + 4, lower + source, 4);
         }
-        cells[0] = cells[repeats ? width : 1];
-        cells[width + 1] = cells[repeats ? 1 : width];
     }
     return true;
 }

@@ -118,7 +118,7 @@ static int clip(const tile_view *view, const vertex_batch *vertices, mesh_triang
 static void gather(const tile_view *view, const mesh_triangle *triangles, int triangle_count,
                    const vertex_batch *restrict vertices, triangle_batch *restrict out) {
     /* Choosing first, without a branch, spares the copying for triangles outside the tile. */
-    uint8_t chosen[CLUSTER_TRIANGLES];
+    uint8_t chosen[CLUSTER_TRIANGLES] = {0};
     int chosen_count = 0, count = 0;
     uint64_t any_outside = 0;
     for (int n = 0; n < triangle_count; n++) {

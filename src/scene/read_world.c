@@ -78,7 +78,8 @@ void murk_read_world(scene_reader *reader) {
     uint8_t *tiles = read_map(reader, &options, colors);
     options.tiles = tiles;
     options.tile_colors = colors;
-    double resolution = options.resolution ? options.resolution : murk_default_resolution(&options);
+    double resolution =
+        options.resolution > 0 ? options.resolution : murk_default_resolution(&options);
     const scene_field *fog = MEMBER(root, "fog_of_war");
     murk_field_number(MEMBER(fog, "softness"), RANGE(0, MURK_MAX_SOFTNESS_TEXELS / resolution),
                       &options.softness);

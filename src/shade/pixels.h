@@ -44,10 +44,12 @@ typedef struct {
     int count;
 } pixel_batch;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `pixels` is a name being declared */
 #define FOR_EACH(pixels, batch)                                                             \
     for (pixel_vector *const *each = (batch)->vectors, *const *end = each + (batch)->count, \
                              *pixels;                                                       \
          each < end && ((pixels) = *each, true); each++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 VECTOR_INLINE void add_if(pixel_batch *batch, pixel_vector *pixels, bool wanted) {
     batch->vectors[batch->count] = pixels;

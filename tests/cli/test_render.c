@@ -38,7 +38,7 @@ TEST(an_f_stays_an_f_through_every_reader_and_writer) {
     for (int n = 0; n < 20; n++) {
         grey[n] = f[n] == '@' ? 255 : 0;
         if (grey[n])
-            snprintf(tracks + strlen(tracks), 32, "0,%d,%d.5,%d.5\n", n, n % 4, n / 4);
+            snprintf(tracks + strlen(tracks), 64, "0,%d,%d.5,%d.5\n", n, n % 4, n / 4);
     }
     assert_true(write_png("f.png", grey, (murk_size){4, 5}, 1, 8));
     write_text("f.csv", tracks);

@@ -162,17 +162,18 @@ static vector ground_normal(const reference_scene *scene, vector at) {
 static double texture_channel(const reference_scene *scene, vector at, int channel) {
     const murk_ground *ground = &scene->ground;
     murk_size size = ground->texture_size;
-    double x = at.x / (ground->tile ? ground->tile : scene->plan->options.width) * size.width - 0.5;
+    double x =
+        at.x / (ground->tile > 0 ? ground->tile : scene->plan->options.width) * size.width - 0.5;
     double y =
-        at.y / (ground->tile ? ground->tile : scene->plan->options.height) * size.height - 0.5;
+        at.y / (ground->tile > 0 ? ground->tile : scene->plan->options.height) * size.height - 0.5;
     bool nearest = ground->filter == MURK_FILTER_NEAREST;
     double sum = 0;
     for (int n = 0, column, row; n < 4; n++) {
         double weight = tap(nearest ? round(x) : x, nearest ? round(y) : y, n, &column, &row);
-        column = ground->tile ? (column % size.width + size.width) % size.width
-                              : within(column, size.width);
-        row = ground->tile ? (row % size.height + size.height) % size.height
-                           : within(row, size.height);
+        column = ground->tile > 0 ? (column % size.width + size.width) % size.width
+                                  : within(column, size.width);
+        row = ground->tile > 0 ? (row % size.height + size.height) % size.height
+                               : within(row, size.height);
         sum += weight * ground->texture[4 * (row * size.width + column) + channel];
     }
     return sum;
