@@ -144,7 +144,7 @@ int main(int argc, char **argv) {
         require(++simd < MURK_SIMD_COUNT, "no such instruction set");
     static workload work;
     workload_init(&work);
-    murk_frame frame = {image_size, allocate((size_t)PIXELS * 4), NULL};
+    murk_frame frame = {image_size, .rgba = allocate((size_t)PIXELS * 4)};
     double megabytes = measure_megabytes(&work, simd, &frame);
 
     murk_world *world = workload_world(&work, 0, simd);

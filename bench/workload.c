@@ -54,7 +54,7 @@ static void add_obstacles(murk_world *world) {
         wall.points = points;
         wall.point_count = 5;
         murk_error error;
-        require(murk_world_add_wall(world, &wall, &error) == MURK_OK, error.message);
+        require(murk_world_add_wall(world, &wall, NULL, &error) == MURK_OK, error.message);
     }
 }
 

@@ -155,7 +155,7 @@ static murk_lighting survey(landscape *world) {
     murk_scene *scene;
     murk_error error;
     require(murk_scene_load("data/demo.json", &options, &scene, &error) == MURK_OK, error.message);
-    murk_frame frame = {{TEXELS, TEXELS}, NULL, world->top[0]};
+    murk_frame frame = {{TEXELS, TEXELS}, .depth = world->top[0]};
     murk_view view = murk_view_defaults(murk_scene_world(scene), frame.size);
     require(murk_world_render(murk_scene_world(scene), &view, &frame, &error) == MURK_OK,
             error.message);
@@ -216,7 +216,21 @@ static void write_texture(const landscape *world, murk_lighting light) {
             "cannot write the texture");
 }
 
+/* Three levels, for the example of that rule. */
+static void write_terraces(void) {
+    enum { WIDTH = 193, HEIGHT = 109 };
+    static uint8_t samples[HEIGHT][WIDTH];
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) {
+            double rise = 0.8 * layers((murk_point){x, y}, 60, 2, 60) + (x - 1.2 * y) / 110;
+            samples[y][x] = (uint8_t)(127 * (ease(0, 0.05, rise) + ease(0.75, 0.8, rise)));
+        }
+    require(write_png("data/demo/terraces.png", samples, (murk_size){WIDTH, HEIGHT}, 1, 8),
+            "cannot write the terraces");
+}
+
 int main(void) {
+    write_terraces();
     static landscape world;
     for (int y = 0; y < TEXELS; y++)
         for (int x = 0; x < TEXELS; x++)

@@ -33,3 +33,7 @@ void *murk_allocate_aligned(size_t size) {
     void *memory = aligned_alloc(CACHE_LINE, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
+
+int murk_compare_ids(const void *a, const void *b) {
+    return MURK_ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
+}

@@ -35,3 +35,6 @@ void murk_sort(void *items, size_t count, size_t item_size,
 
 /* Zeroed memory on a cache line's boundary, for `free`. */
 void *murk_allocate_aligned(size_t size);
+
+/* For sorting uint32_t. */
+int murk_compare_ids(const void *a, const void *b);

@@ -56,3 +56,23 @@ murk_status murk_check_on_lattice(const char *name, double value, double resolut
                        name, value, MURK_MAX_SNAP_STEPS,
                        MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS), resolution);
 }
+
+murk_status murk_check_heightmap_size(murk_size size, murk_error *error) {
+    if (size.width < 2 || size.height < 2)
+        return murk_refuse(error, "a heightmap of %dx%d is too small: it needs 2x2 for its corners",
+                           size.width, size.height);
+    if (2 * (int64_t)(size.width - 1) * (size.height - 1) > MURK_MAX_TRIANGLES)
+        return murk_refuse(error, "a heightmap of %dx%d makes too many triangles: the limit is %d",
+                           size.width, size.height, MURK_MAX_TRIANGLES);
+    return MURK_OK;
+}
+
+murk_status murk_check_mask_size(double width, double height, murk_error *error) {
+    if (width <= MURK_MAX_MASK_SIDE && height <= MURK_MAX_MASK_SIDE &&
+        width * height <= MURK_MAX_MASK_TEXELS)
+        return MURK_OK;
+    return murk_refuse(error,
+                       "a mask of %.0fx%.0f is too large: the limit is %d a side and %d texels; "
+                       "lower the resolution",
+                       width, height, MURK_MAX_MASK_SIDE, MURK_MAX_MASK_TEXELS);
+}

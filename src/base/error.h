@@ -32,3 +32,6 @@ murk_status murk_check_image_size(const char *name, murk_size size, murk_error *
 /* Refuses a coordinate or range that the snap lattice cannot hold. */
 murk_status murk_check_on_lattice(const char *name, double value, double resolution,
                                   murk_error *error);
+
+murk_status murk_check_heightmap_size(murk_size size, murk_error *error);
+murk_status murk_check_mask_size(double width, double height, murk_error *error);

@@ -33,3 +33,33 @@ int64_t murk_microseconds(double seconds) {
 int64_t murk_tick_time(int64_t tick, double fps) {
     return (int64_t)rint((double)tick * 1e6 / fps);
 }
+
+/* The inverse of first_octant, by Newton's method on the sine of the error. */
+static double angle_in_first_octant(double x, double y) {
+    double degrees = 45 * y / x;
+    for (int n = 0; n < 4 && y != x; n++) {
+        murk_point guess = first_octant(degrees);
+        degrees += (y * guess.x - x * guess.y) / (x * guess.x + y * guess.y) * (180 / MURK_PI);
+    }
+    return degrees;
+}
+
+double murk_heading(murk_point from, murk_point to) {
+    double x = fabs(to.x - from.x), y = fabs(to.y - from.y);
+    if (x == 0 && y == 0)
+        return 0;
+    double degrees = y > x ? 90 - angle_in_first_octant(y, x) : angle_in_first_octant(x, y);
+    degrees = to.x < from.x ? 180 - degrees : degrees;
+    return to.y < from.y ? -degrees : degrees;
+}
+
+int64_t murk_first_tick_from(int64_t time, double fps) {
+    int64_t tick = (int64_t)max_double((double)time * fps / 1e6 - 1, 0);
+    while (murk_tick_time(tick, fps) < time)
+        tick++;
+    return tick;
+}
+
+int64_t murk_time_after(int64_t time, double seconds, double fps) {
+    return murk_tick_time(murk_first_tick_from(time, fps), fps) + murk_microseconds(seconds);
+}

@@ -3,6 +3,8 @@
 
 #include <murk/murk.h>
 
+#include <math.h>
+
 #define MURK_PI 3.14159265358979323846
 
 static inline int min_int(int a, int b) {
@@ -22,6 +24,10 @@ static inline int divide_up(int dividend, int divisor) {
     return (dividend + divisor - 1) / divisor;
 }
 
+static inline int64_t later(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
 static inline double min_double(double a, double b) {
     return a < b ? a : b;
 }
@@ -38,6 +44,10 @@ static inline double mix(double a, double b, double t) {
     return a + (b - a) * t;
 }
 
+static inline double distance_between(murk_point a, murk_point b) {
+    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
+}
+
 static inline size_t area_of(murk_size size) {
     return (size_t)size.width * (size_t)size.height;
 }
@@ -48,3 +58,7 @@ murk_point murk_direction(double degrees);
 /* Times are compared as whole microseconds, so that 0.3 s is tick 9 at 30 ticks a second. */
 int64_t murk_microseconds(double seconds);
 int64_t murk_tick_time(int64_t tick, double fps);
+int64_t murk_first_tick_from(int64_t time, double fps);
+
+/* When a delay ends that runs from the tick at which something takes effect. */
+int64_t murk_time_after(int64_t time, double seconds, double fps);

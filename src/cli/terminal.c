@@ -35,10 +35,12 @@ void progress_update(progress_bar *bar, size_t done, size_t total) {
     struct timespec clock;
     clock_gettime(CLOCK_MONOTONIC, &clock);
     double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
+    if (done == 1)
+        bar->began = now;
     if (now - bar->drawn_at < redraw_seconds)
         return;
     bar->drawn_at = now;
-    bar->began = bar->began > 0 ? bar->began : now;
+
     if (!isatty(STDERR_FILENO))
         return;
     int filled = (int)(done * BAR_WIDTH / total);

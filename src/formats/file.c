@@ -106,6 +106,17 @@ void murk_file_abandon(whole_file *file) {
     unlink(file->temporary);
 }
 
+murk_status murk_file_keep(const char *path, const void *bytes, size_t size, murk_error *error) {
+    if (size > MAX_FILE_BYTES)
+        return murk_refuse(error, "%s would be too large to read back: the limit is %d bytes", path,
+                           MAX_FILE_BYTES);
+    whole_file file;
+    MURK_TRY(murk_file_create(&file, path, error));
+    murk_file_write(&file, bytes, size);
+    note(&file, fflush(file.stream) == 0 && fsync(fileno(file.stream)) == 0);
+    return murk_file_finish(&file, error);
+}
+
 murk_status murk_make_folder(const char *path, murk_error *error) {
     char prefix[PATH_MAX];
     size_t length = strlen(path);

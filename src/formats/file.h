@@ -38,5 +38,8 @@ __attribute__((format(printf, 2, 3))) void murk_file_print(whole_file *file, con
 murk_status murk_file_finish(whole_file *file, murk_error *error);
 void murk_file_abandon(whole_file *file);
 
+/* Writes a file that cannot be made again, so it is on the disk before it replaces the old one. */
+murk_status murk_file_keep(const char *path, const void *bytes, size_t size, murk_error *error);
+
 /* Makes a folder and any that it lies in. */
 murk_status murk_make_folder(const char *path, murk_error *error);

@@ -25,8 +25,15 @@ static uint32_t big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
+static murk_status check_size(murk_size size, pixel_format format, murk_error *error) {
+    return format == PIXELS_HEIGHTS ? murk_check_heightmap_size(size, error)
+           : format == PIXELS_MASK  ? murk_check_mask_size(size.width, size.height, error)
+                                    : murk_check_image_size("an image", size, error);
+}
+
 /* stb_image ignores checksums, and would make wrong pixels of a damaged file. */
-static murk_status check_chunks(const uint8_t *bytes, size_t size, murk_error *error) {
+static murk_status check_chunks(const uint8_t *bytes, size_t size, pixel_format format,
+                                murk_error *error) {
     if (size < SIGNATURE || memcmp(bytes, "\x89PNG\r\n\x1a\n", SIGNATURE) != 0)
         return murk_refuse(error, "it is not a PNG image");
     for (size_t at = SIGNATURE;;) {
@@ -42,7 +49,7 @@ static murk_status check_chunks(const uint8_t *bytes, size_t size, murk_error *e
         if (memcmp(type, "IHDR", 4) == 0 && length >= 8) {
             murk_size declared = {clamp_int(big_endian(type + 4), 0, INT_MAX),
                                   clamp_int(big_endian(type + 8), 0, INT_MAX)};
-            MURK_TRY(murk_check_image_size("an image", declared, error));
+            MURK_TRY(check_size(declared, format, error));
         }
         at += length + CHUNK_OVERHEAD;
     }
@@ -50,12 +57,13 @@ static murk_status check_chunks(const uint8_t *bytes, size_t size, murk_error *e
 
 static murk_status decode(const uint8_t *bytes, int size, pixel_format format, loaded_image *image,
                           murk_error *error) {
-    MURK_TRY(check_chunks(bytes, (size_t)size, error));
+    MURK_TRY(check_chunks(bytes, (size_t)size, format, error));
     int *width = &image->size.width, *height = &image->size.height, channels;
-    if (format == PIXELS_GREY16)
+    if (format == PIXELS_HEIGHTS)
         image->pixels = stbi_load_16_from_memory(bytes, size, width, height, &channels, 1);
     else
-        image->pixels = stbi_load_from_memory(bytes, size, width, height, &channels, 4);
+        image->pixels = stbi_load_from_memory(bytes, size, width, height, &channels,
+                                              format == PIXELS_MASK ? 1 : 4);
     if (image->pixels)
         return MURK_OK;
     const char *reason = stbi_failure_reason();

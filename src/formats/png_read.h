@@ -3,7 +3,8 @@
 
 #include <murk/murk.h>
 
-typedef enum { PIXELS_RGBA8, PIXELS_GREY16 } pixel_format;
+/* 8-bit RGBA, 16-bit grey and 8-bit grey, each with its own limits on size. */
+typedef enum { PIXELS_RGBA, PIXELS_HEIGHTS, PIXELS_MASK } pixel_format;
 
 typedef struct {
     void *pixels; /* for `free` */

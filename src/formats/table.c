@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "formats/file.h"
+#include "formats/words.h"
 
 #include <csv.h>
 #include <locale.h>
@@ -24,6 +25,7 @@ typedef struct {
     size_t places[MAX_TABLE_COLUMNS]; /* of each column in a row; SIZE_MAX if it has none */
     size_t header_width;              /* 0 until the header is found */
     int most_names;                   /* the most required names that any row has held */
+    bool unended;                     /* the last line has no ending, as if the file were cut */
     const char *missing_name;         /* one that that row lacked */
 } table_reader;
 
@@ -50,66 +52,100 @@ static void take_cell(void *bytes, size_t size, void *context) {
     reader->text.items[reader->text.count++] = '\0';
 }
 
-static murk_status try_as_header(table_reader *reader) {
+/* Like "sigth" or "team_id". */
+static bool resembles(const char *heading, const char *name) {
+    size_t length = strlen(name);
+    for (const char *word = heading; *word; word += strcspn(word, " _-.("), word += *word != '\0')
+        if (strcspn(word, " _-.(") == length && strncasecmp(word, name, length) == 0)
+            return true;
+    return length > 3 && strncasecmp(heading, name, 2) == 0 &&
+           murk_edit_distance(heading, name) <= (length > 4 ? 2 : 1);
+}
+
+/* To pass over a column that was meant as one of ours would be to misread the table. */
+static murk_status check_headings(const table_reader *reader) {
     const table_columns *columns = reader->row.columns;
-    const char *missing = NULL, *repeated = NULL;
+    for (int column = 0; column < columns->count; column++)
+        for (size_t place = 0; place < reader->starts.count; place++) {
+            const char *heading = cell_at(reader, place), *name = columns->names[column];
+            if (place != reader->places[column] && strcasecmp(heading, name) == 0)
+                return murk_refuse(reader->error, "two columns are named \"%s\"", name);
+            if (reader->places[column] == SIZE_MAX && resembles(heading, name))
+                return murk_refuse(reader->error,
+                                   "the column \"%.40s\" may be meant as \"%s\"; name it that, or "
+                                   "something unlike it",
+                                   heading, name);
+        }
+    return MURK_OK;
+}
+
+static size_t place_of(const table_reader *reader, const char *name) {
+    for (size_t place = 0; place < reader->starts.count; place++)
+        if (strcasecmp(cell_at(reader, place), name) == 0)
+            return place;
+    return SIZE_MAX;
+}
+
+static bool is_header(table_reader *reader) {
+    const table_columns *columns = reader->row.columns;
+    const char *missing = NULL;
     int found = 0;
-    for (int column = columns->count; column-- > 0;) {
-        reader->places[column] = SIZE_MAX;
-        for (size_t place = 0; place < reader->starts.count; place++)
-            if (strcasecmp(cell_at(reader, place), columns->names[column]) == 0) {
-                repeated = reader->places[column] == SIZE_MAX ? repeated : columns->names[column];
-                reader->places[column] = place;
-            }
-        if (column < columns->required && reader->places[column] == SIZE_MAX)
+    for (int column = 0; column < columns->required; column++) {
+        if (place_of(reader, columns->names[column]) != SIZE_MAX)
+            found++;
+        else if (reader->header_width)
+            return false;
+        else if (!missing)
             missing = columns->names[column];
-        else
-            found += column < columns->required;
     }
     if (found > reader->most_names) {
         reader->most_names = found;
         reader->missing_name = missing;
     }
-    if (missing)
-        return MURK_OK;
+    return !missing;
+}
+
+static murk_status take_header(table_reader *reader) {
+    for (int column = 0; column < reader->row.columns->count; column++)
+        reader->places[column] = place_of(reader, reader->row.columns->names[column]);
     reader->header_width = reader->starts.count;
-    return repeated ? murk_refuse(reader->error, "two columns are named \"%s\"", repeated)
-                    : MURK_OK;
+    return check_headings(reader);
 }
 
 static murk_status take_data(table_reader *reader) {
-    if (reader->text.count == reader->starts.count)
+    bool comment = cell_at(reader, 0)[0] == '#' && reader->starts.count < reader->header_width;
+    if (reader->text.count == reader->starts.count || comment)
         return MURK_OK;
     for (size_t place = reader->header_width; place < reader->starts.count; place++)
         if (*cell_at(reader, place))
             return murk_refuse(reader->error, "the row has %zu cells, but the header has %zu",
                                reader->starts.count, reader->header_width);
+    if (reader->unended && reader->starts.count < reader->header_width)
+        return murk_refuse(reader->error,
+                           "the table is truncated: its last row is short and unended");
     table_row *row = &reader->row;
-    bool repeats_header = true;
     for (int column = 0; column < row->columns->count; column++) {
         row->cells[column] = cell_at(reader, reader->places[column]);
-        if (column >= row->columns->required)
-            continue;
-        if (!*row->cells[column])
+        if (column < row->columns->required && !*row->cells[column])
             return murk_refuse(reader->error, "the row has no %s", row->columns->names[column]);
-        repeats_header =
-            repeats_header && strcasecmp(row->cells[column], row->columns->names[column]) == 0;
     }
-    return repeats_header ? MURK_OK : reader->visit(reader->context, row, reader->error);
+    return reader->visit(reader->context, row, reader->error);
 }
 
 static void take_row(int ending, void *context) {
-    (void)ending;
     table_reader *reader = context;
-    if (reader->status == MURK_OK)
-        reader->status = reader->header_width ? take_data(reader) : try_as_header(reader);
+    reader->unended = ending < 0;
+    if (reader->status == MURK_OK && is_header(reader))
+        reader->status = take_header(reader);
+    else if (reader->status == MURK_OK && reader->header_width)
+        reader->status = take_data(reader);
     reader->text.count = reader->starts.count = 0;
 }
 
 /* Goes line by line, to know where it is. Gives up early if this separator finds no header. */
 static void parse(table_reader *reader, const char *text, char separator) {
     struct csv_parser parser;
-    csv_init(&parser, CSV_STRICT_FINI);
+    csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)separator);
     reader->row.separator = separator;
     reader->row.line = reader->text.count = reader->starts.count = 0;
@@ -119,14 +155,17 @@ static void parse(table_reader *reader, const char *text, char separator) {
         reader->row.line++;
         if (csv_parse(&parser, text, length + ending, take_cell, take_row, reader) <
             length + ending)
-            reader->status = murk_out_of_memory(reader->error);
+            reader->status =
+                csv_error(&parser) == CSV_EPARSE
+                    ? murk_refuse(reader->error, "a quote is out of place; quote the whole cell, "
+                                                 "and double those within it")
+                    : murk_out_of_memory(reader->error);
+        /* A stray quote would otherwise swallow the rows after it. */
+        csv_set_opts(&parser, reader->header_width ? CSV_STRICT | CSV_STRICT_FINI : 0);
         text += length + ending;
     }
-    if (reader->status == MURK_OK) {
-        csv_set_opts(&parser, reader->header_width ? CSV_STRICT | CSV_STRICT_FINI : 0);
-        if (csv_fini(&parser, take_cell, take_row, reader) != 0)
-            reader->status = murk_refuse(reader->error, "a quote is opened and never closed");
-    }
+    if (reader->status == MURK_OK && csv_fini(&parser, take_cell, take_row, reader) != 0)
+        reader->status = murk_refuse(reader->error, "a quote is opened and never closed");
     csv_free(&parser);
 }
 

@@ -2,7 +2,8 @@
  *
  * The header is the first row that names every required column, in any letter case and order.
  * What separates its cells (comma, semicolon, tab or bar) separates them throughout. Rows above it,
- * empty rows, repeats of the header and columns that nobody asked for are passed over. */
+ * empty rows, comments and columns that nobody asked for are passed over. A later header replaces
+ * it. */
 #pragma once
 
 #include <murk/murk.h>

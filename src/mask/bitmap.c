@@ -31,16 +31,11 @@ static uint64_t spread_bits(uint8_t bits) {
     return ((one_bit_each + 0x7f * ones) >> 7 & ones) * 255;
 }
 
-void murk_bitmap_expand(const tiled_bitmap *bitmap, uint8_t *texels) {
-    for (int y = 0; y < bitmap->size.height; y++)
-        for (int column = 0; column < bitmap->columns; column++) {
-            uint64_t word = bitmap_word(bitmap, column, y), bytes[BIT_TILE / 8];
-            for (int n = 0; n < BIT_TILE / 8; n++)
-                bytes[n] = spread_bits((uint8_t)(word >> 8 * n));
-            size_t count = (size_t)min_int(BIT_TILE, bitmap->size.width - column * BIT_TILE);
-            memcpy(texels, bytes, count);
-            texels += count;
-        }
+void murk_expand_bits(uint64_t word, int count, uint8_t *texels) {
+    uint64_t bytes[BIT_TILE / 8];
+    for (int n = 0; n < BIT_TILE / 8; n++)
+        bytes[n] = spread_bits((uint8_t)(word >> 8 * n));
+    memcpy(texels, bytes, (size_t)count);
 }
 
 bool murk_bitmap_changed_since(const tiled_bitmap *bitmap, texel_rect tiles, uint32_t tick) {

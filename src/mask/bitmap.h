@@ -4,7 +4,7 @@
  * changed are never written, and so take no physical memory. */
 #pragma once
 
-#include <murk/murk.h>
+#include "model/spans.h"
 
 enum { BIT_TILE_SHIFT = 6, BIT_TILE = 1 << BIT_TILE_SHIFT };
 
@@ -23,19 +23,18 @@ typedef struct {
     tiled_bitmap masks[2]; /* by murk_mask */
 } mask_pair;
 
-/* Half-open, in texels or tiles. */
-typedef struct {
-    int32_t left, top, right, bottom;
-} texel_rect;
-
 bool murk_mask_pair_init(mask_pair *pair, murk_size size);
 void murk_mask_pair_free(mask_pair *pair);
 
-/* Writes the bitmap as bytes, 0 or 255. */
-void murk_bitmap_expand(const tiled_bitmap *bitmap, uint8_t *texels);
+/* Writes a word's first `count` bits as bytes, 0 or 255. */
+void murk_expand_bits(uint64_t word, int count, uint8_t *texels);
 
 static inline size_t tile_index(const tiled_bitmap *bitmap, int column, int band) {
     return (size_t)band * (size_t)bitmap->columns + (size_t)column;
+}
+
+static inline size_t tile_count(const tiled_bitmap *bitmap) {
+    return tile_index(bitmap, 0, bitmap->bands);
 }
 
 static inline uint64_t bitmap_word(const tiled_bitmap *bitmap, int column, int y) {

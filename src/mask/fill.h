@@ -1,6 +1,7 @@
 /* Fills a polygon into one band of tiles. */
 #pragma once
 
+#include "base/bins.h"
 #include "base/kernel.h"
 #include "mask/outline.h"
 
@@ -13,6 +14,17 @@ typedef struct {
     bit_tile *outline_crossings, *circle_crossings;
 } band_canvas;
 
-typedef void murk_fill_band(band_canvas *canvas, const sight_polygon *polygon,
-                            const texel_outline *outline);
+/* One unit's sight, ready to fill. */
+typedef struct {
+    sight_polygon polygon;
+    texel_outline outline;
+    /* A stencil takes the circle's place: what the hills leave, or the caller's own polygon. */
+    bool stencilled;
+    span_list stencil;
+    bool counts;     /* toward the masks */
+    bool changed;    /* since they were last filled */
+    bin_range bands; /* that it reached then */
+} unit_sight;
+
+typedef void murk_fill_band(band_canvas *canvas, const unit_sight *sight);
 DECLARE_KERNEL(murk_fill_band);

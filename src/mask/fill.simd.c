@@ -37,6 +37,15 @@ static void cross_circle(bit_tile *crossings, texel_rect area, snap_point eye, i
     }
 }
 
+static void cross_stencil(bit_tile *crossings, texel_rect area, const span_list *stencil) {
+    for (size_t n = murk_spans_seek(stencil, 0, area.top);
+         n < stencil->count && stencil->items[n].layer < area.bottom; n++) {
+        texel_rect span = stencil->items[n].texels;
+        toggle(crossings, &area, span.left, span.top);
+        toggle(crossings, &area, span.right, span.top);
+    }
+}
+
 /* Takes the crossings, leaving zeros. `inside` carries each row's state from tile to tile. */
 VECTOR_INLINE vword resolve(uint64_t *crossings, vword *inside) {
     vword bits = vload(vword, crossings);
@@ -48,8 +57,8 @@ VECTOR_INLINE vword resolve(uint64_t *crossings, vword *inside) {
     return bits;
 }
 
-void KERNEL(murk_fill_band)(band_canvas *canvas, const sight_polygon *polygon,
-                            const texel_outline *outline) {
+void KERNEL(murk_fill_band)(band_canvas *canvas, const unit_sight *sight) {
+    const texel_outline *outline = &sight->outline;
     texel_rect area = outline->bounds;
     area.top = max_int(area.top, canvas->top);
     area.bottom = min_int(area.bottom, canvas->top + BIT_TILE);
@@ -57,7 +66,10 @@ void KERNEL(murk_fill_band)(band_canvas *canvas, const sight_polygon *polygon,
         return;
     for (size_t n = 0; n < outline->edges.count; n++)
         cross_edge(canvas->outline_crossings, area, &outline->edges.items[n]);
-    cross_circle(canvas->circle_crossings, area, polygon->eye, polygon->range);
+    if (sight->stencilled)
+        cross_stencil(canvas->circle_crossings, area, &sight->stencil);
+    else
+        cross_circle(canvas->circle_crossings, area, sight->polygon.eye, sight->polygon.range);
 
     int first = area.left >> BIT_TILE_SHIFT, last = area.right >> BIT_TILE_SHIFT;
     for (int row = (area.top - canvas->top) & -WIDE_LANES; row < area.bottom - canvas->top;

@@ -1,21 +1,22 @@
 /* The texels inside each solid, its boundary included. */
 #pragma once
 
-#include "mask/bitmap.h"
 #include "model/layout.h"
-
-/* A solid's blocks are in order of `layer`, then from left to right. The blocks of a layer share
- * their rows, and later layers are lower. */
-typedef struct {
-    texel_rect texels;
-    int32_t layer;
-} footprint_block;
+#include "model/spans.h"
 
 typedef struct {
-    MURK_ARRAY(footprint_block) blocks;
-    MURK_ARRAY(size_t) first_block; /* for each solid, and one more */
+    span_list of_groups;            /* one list for each group of tiles, end to end */
+    MURK_ARRAY(size_t) first_span;  /* for each group, and one more */
+    MURK_ARRAY(span_list) of_walls; /* empty for those that are not solid */
 } solid_footprints;
 
-/* Replaces whatever was held. False when memory runs out. */
-bool murk_footprints_build(solid_footprints *footprints, const map_layout *layout, murk_size mask);
+/* These two give false when memory runs out. */
+bool murk_footprints_of_tiles(solid_footprints *footprints, const map_layout *layout,
+                              murk_size mask);
+bool murk_footprint_of_wall(solid_footprints *footprints, const map_layout *layout, size_t id,
+                            murk_size mask);
+
+/* The list is lent. */
+span_list murk_footprint(const solid_footprints *footprints, int32_t solid);
+
 void murk_footprints_free(solid_footprints *footprints);

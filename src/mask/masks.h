@@ -1,22 +1,22 @@
-/* The live masks: `current` is refilled from the units' polygons and gathered into `explored`. */
+/* The live masks: `current` is refilled from the units' polygons and gathered into `explored`.
+ * A `tick` counts from 1, and stamps the tiles that change. */
 #pragma once
 
 #include "base/bins.h"
+#include "mask/clocks.h"
 #include "mask/fill.h"
 #include "mask/footprints.h"
 
-/* One unit's sight, ready to fill. */
-typedef struct {
-    sight_polygon polygon;
-    texel_outline outline;
-} unit_sight;
-
 typedef struct {
     mask_pair pair;
+    texel_clocks clocks;
     solid_footprints footprints;
-    int32_t reveal_depth; /* in snap steps */
-    bool *occupied;       /* for each tile of `current`, whether it may hold anything */
-    bin_set bands;        /* the sights that reach each band */
+    murk_reveal reveal;
+    int32_t reveal_depth;              /* in snap steps */
+    MURK_ARRAY(uint32_t) whole_solids; /* those that `whole_object` shows, some more than once */
+    bool *occupied; /* for each tile of `current`, whether it may hold anything */
+    bool *stale;    /* for each band, whether it must be filled again */
+    bin_set bands;  /* the sights that reach each band */
     band_canvas *canvases;
     int threads;
     murk_fill_band *fill;
@@ -25,6 +25,14 @@ typedef struct {
 bool murk_masks_init(live_masks *masks, murk_size size, const murk_world_options *options);
 void murk_masks_free(live_masks *masks);
 
-/* `tick` counts from 1, and stamps the tiles that change. False, with nothing changed, when memory
- * runs out. */
-bool murk_masks_fill(live_masks *masks, const unit_sight *sights, size_t count, uint32_t tick);
+/* Of the sights with these ids, refills the bands that a changed one reaches or reached. False,
+ * with the masks as they were, when memory runs out. */
+bool murk_masks_fill(live_masks *masks, unit_sight *sights, const uint32_t *ids, size_t count,
+                     uint32_t tick);
+
+/* Has the next fill redo everything, after the masks were set by other means. */
+void murk_masks_invalidate(live_masks *masks);
+
+/* Adds to `explored` each texel whose byte is 128 or more. */
+void murk_masks_explore(live_masks *masks, const uint8_t *texels, uint32_t tick);
+void murk_masks_forget(live_masks *masks, uint32_t tick);

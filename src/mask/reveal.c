@@ -1,4 +1,5 @@
-/* The points near a stretch of face form a capsule, which is cut to the solid's footprint. */
+/* The points near a stretch of face form a capsule, which is cut to the solid's footprint.
+ * Neighbouring capsules are joined first, or a deep reveal would search it once for each. */
 #include "mask/reveal.h"
 
 #include "base/maths.h"
@@ -30,7 +31,7 @@ static int32_t next_above(double value) {
     return whole + (whole <= value);
 }
 
-static void fill_span(band_canvas *canvas, int32_t y, int32_t left, int32_t right) {
+static void fill_row(band_canvas *canvas, int32_t y, int32_t left, int32_t right) {
     while (left < right) {
         int32_t column = left >> BIT_TILE_SHIFT, end = min_int(right, (column + 1) * BIT_TILE);
         canvas->seen[column].rows[y - canvas->top] |= UINT64_MAX >> (BIT_TILE - (end - left))
@@ -40,38 +41,51 @@ static void fill_span(band_canvas *canvas, int32_t y, int32_t left, int32_t righ
     }
 }
 
-static void fill_block(band_canvas *canvas, const capsule *shape, texel_rect block,
-                       texel_rect area) {
-    for (int32_t y = max_int(block.top, area.top); y < min_int(block.bottom, area.bottom); y++)
-        fill_span(canvas, y, max_int(next_above(capsule_side(shape, y, -1)), block.left),
-                  min_int(next_above(capsule_side(shape, y, 1)), block.right));
+/* The capsules of one solid that have been joined: one run of texels in each of a band's rows. */
+typedef struct {
+    int32_t solid;
+    texel_rect area;
+    int32_t left[BIT_TILE], right[BIT_TILE];
+} band_region;
+
+static void fill_span(band_canvas *canvas, const band_region *region, texel_rect span) {
+    for (int32_t y = max_int(span.top, region->area.top);
+         y < min_int(span.bottom, region->area.bottom); y++)
+        fill_row(canvas, y, max_int(region->left[y % BIT_TILE], span.left),
+                 min_int(region->right[y % BIT_TILE], span.right));
 }
 
-/* The first block, from `block` on, that is past the area's top, in `layer` or later, and, if in
+/* The first span, from `span` on, that is past the area's top, in `layer` or later, and, if in
  * that layer, past the area's left. */
-static const footprint_block *seek(const footprint_block *block, const footprint_block *end,
-                                   int32_t layer, texel_rect area) {
-    while (block < end) {
-        const footprint_block *middle = block + (end - block) / 2;
+static const texel_span *seek(const texel_span *span, const texel_span *end, int32_t layer,
+                              texel_rect area) {
+    while (span < end) {
+        const texel_span *middle = span + (end - span) / 2;
         if (middle->texels.bottom <= area.top || middle->layer < layer ||
             (middle->layer == layer && middle->texels.right <= area.left))
-            block = middle + 1;
+            span = middle + 1;
         else
             end = middle;
     }
-    return block;
+    return span;
 }
 
-static void fill_solid(band_canvas *canvas, const capsule *shape, texel_rect area,
-                       const footprint_block *block, const footprint_block *end) {
-    block = seek(block, end, -1, area);
-    while (block < end && block->texels.top < area.bottom) {
-        if (block->texels.right <= area.left)
-            block = seek(block, end, block->layer, area);
-        else if (block->texels.left >= area.right)
-            block = seek(block, end, block->layer + 1, area);
+static void fill_region(band_canvas *canvas, const band_region *region,
+                        const solid_footprints *footprints) {
+    span_list solid =
+        region->solid < 0 ? (span_list){0} : murk_footprint(footprints, region->solid);
+    if (solid.count == 0)
+        return;
+    texel_rect area = region->area;
+    const texel_span *span = solid.items, *end = span + solid.count;
+    span = seek(span, end, -1, area);
+    while (span < end && span->texels.top < area.bottom) {
+        if (span->texels.right <= area.left)
+            span = seek(span, end, span->layer, area);
+        else if (span->texels.left >= area.right)
+            span = seek(span, end, span->layer + 1, area);
         else
-            fill_block(canvas, shape, block++->texels, area);
+            fill_span(canvas, region, span++->texels);
     }
 }
 
@@ -80,31 +94,78 @@ static murk_point in_texels(snap_point eye, murk_point from_eye) {
                         (from_eye.y + (eye.y - TEXEL_CENTRE)) / TEXEL_STEPS};
 }
 
-void murk_reveal_band(band_canvas *canvas, const sight_polygon *polygon,
-                      const solid_footprints *footprints, int32_t depth) {
-    double radius = (depth + tie_margin) / TEXEL_STEPS;
-    for (size_t n = 0; n < polygon->faces.count; n++) {
-        const seen_face *face = &polygon->faces.items[n];
-        int low = face->ends[1].y > face->ends[0].y;
-        murk_point upper = in_texels(polygon->eye, face->ends[!low]);
-        murk_point lower = in_texels(polygon->eye, face->ends[low]);
-        texel_rect area = {next_above(min_double(upper.x, lower.x) - radius),
-                           max_int(next_above(upper.y - radius), canvas->top),
-                           next_above(max_double(upper.x, lower.x) + radius),
-                           min_int(next_above(lower.y + radius), canvas->top + BIT_TILE)};
-        if (area.top >= area.bottom)
-            continue;
-        murk_point along = {face->ends[low].x - face->ends[!low].x,
-                            face->ends[low].y - face->ends[!low].y};
-        double scale = radius / max_double(sqrt(along.x * along.x + along.y * along.y), 1e-100);
-        capsule shape = {upper,
-                         lower,
-                         {along.y * scale, -along.x * scale},
-                         radius,
-                         along.y > 0 ? along.x / along.y : 0};
-        const footprint_block *blocks = footprints->blocks.items;
-        const size_t *first = &footprints->first_block.items[face->solid];
-        if (first[0] < first[1])
-            fill_solid(canvas, &shape, area, blocks + first[0], blocks + first[1]);
+/* False if the face's capsule misses the band. */
+static bool region_of(band_region *region, const seen_face *face, snap_point eye, double radius,
+                      int32_t top) {
+    int low = face->ends[1].y > face->ends[0].y;
+    murk_point upper = in_texels(eye, face->ends[!low]), lower = in_texels(eye, face->ends[low]);
+    texel_rect area = {next_above(min_double(upper.x, lower.x) - radius),
+                       max_int(next_above(upper.y - radius), top),
+                       next_above(max_double(upper.x, lower.x) + radius),
+                       min_int(next_above(lower.y + radius), top + BIT_TILE)};
+    if (area.top >= area.bottom)
+        return false;
+    murk_point along = {face->ends[low].x - face->ends[!low].x,
+                        face->ends[low].y - face->ends[!low].y};
+    double scale = radius / max_double(sqrt(along.x * along.x + along.y * along.y), 1e-100);
+    capsule shape = {upper,
+                     lower,
+                     {along.y * scale, -along.x * scale},
+                     radius,
+                     along.y > 0 ? along.x / along.y : 0};
+    region->solid = face->solid;
+    region->area = area;
+    for (int32_t y = area.top; y < area.bottom; y++) {
+        region->left[y % BIT_TILE] = next_above(capsule_side(&shape, y, -1));
+        region->right[y % BIT_TILE] = next_above(capsule_side(&shape, y, 1));
     }
+    return true;
+}
+
+/* False, with `joined` as it was, unless the two still make one run in each row. */
+static bool join(band_region *joined, const band_region *next) {
+    texel_rect a = joined->area, b = next->area;
+    if (joined->solid != next->solid || b.top > a.bottom || a.top > b.bottom)
+        return false;
+    for (int32_t y = max_int(a.top, b.top); y < min_int(a.bottom, b.bottom); y++)
+        if (next->left[y % BIT_TILE] > joined->right[y % BIT_TILE] ||
+            joined->left[y % BIT_TILE] > next->right[y % BIT_TILE])
+            return false;
+    for (int32_t y = b.top; y < b.bottom; y++) {
+        int row = y % BIT_TILE;
+        bool shared = y >= a.top && y < a.bottom;
+        joined->left[row] = shared ? min_int(joined->left[row], next->left[row]) : next->left[row];
+        joined->right[row] =
+            shared ? max_int(joined->right[row], next->right[row]) : next->right[row];
+    }
+    joined->area = (texel_rect){min_int(a.left, b.left), min_int(a.top, b.top),
+                                max_int(a.right, b.right), max_int(a.bottom, b.bottom)};
+    return true;
+}
+
+void murk_reveal_seen_sides(band_canvas *canvas, const sight_polygon *polygon,
+                            const solid_footprints *footprints, int32_t depth) {
+    double radius = (depth + tie_margin) / TEXEL_STEPS;
+    band_region regions[2];
+    int joined = 0;
+    regions[joined].solid = -1;
+    regions[joined].area = (texel_rect){0};
+    for (size_t n = 0; n < polygon->faces.count; n++)
+        if (region_of(&regions[!joined], &polygon->faces.items[n], polygon->eye, radius,
+                      canvas->top) &&
+            !join(&regions[joined], &regions[!joined])) {
+            fill_region(canvas, &regions[joined], footprints);
+            joined = !joined;
+        }
+    fill_region(canvas, &regions[joined], footprints);
+}
+
+void murk_reveal_whole(band_canvas *canvas, span_list solid) {
+    texel_rect band = {0, canvas->top, 0, canvas->top + BIT_TILE};
+    const texel_span *end = solid.items + solid.count;
+    for (const texel_span *span = seek(solid.items, end, -1, band);
+         span < end && span->texels.top < band.bottom; span++)
+        for (int32_t y = max_int(span->texels.top, band.top);
+             y < min_int(span->texels.bottom, band.bottom); y++)
+            fill_row(canvas, y, span->texels.left, span->texels.right);
 }

@@ -1,9 +1,12 @@
-/* The `seen_side` rule: a solid shows to some depth behind what is seen of its face. */
+/* Adds texels of the solids whose faces are seen. */
 #pragma once
 
 #include "mask/fill.h"
 #include "mask/footprints.h"
 
-/* `depth` is in snap steps. */
-void murk_reveal_band(band_canvas *canvas, const sight_polygon *polygon,
-                      const solid_footprints *footprints, int32_t depth);
+/* `seen_side`: to a depth, in snap steps, behind each seen stretch of face. */
+void murk_reveal_seen_sides(band_canvas *canvas, const sight_polygon *polygon,
+                            const solid_footprints *footprints, int32_t depth);
+
+/* `whole_object`: all of a footprint, which must not be empty. */
+void murk_reveal_whole(band_canvas *canvas, span_list solid);

@@ -23,7 +23,7 @@ static void take(snapshot_set *snapshots, int64_t number, const mask_pair *live,
     for (int n = 0; n < 2; n++) {
         const tiled_bitmap *from = &live->masks[n];
         tiled_bitmap *to = &snapshots->slots[slot].masks[n];
-        for (size_t tile = 0, count = tile_index(from, 0, from->bands); tile < count; tile++)
+        for (size_t tile = 0, count = tile_count(from); tile < count; tile++)
             if (from->changed_at[tile] > snapshots->taken_at[slot]) {
                 to->tiles[tile] = from->tiles[tile];
                 to->changed_at[tile] = tick;

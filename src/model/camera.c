@@ -37,13 +37,15 @@ murk_status murk_camera_init(view_camera *view, const murk_camera *camera, murk_
     murk_point3 forward = {axis.x / length, axis.y / length, axis.z / length};
 
     bool perspective = camera->projection == MURK_PERSPECTIVE;
-    double view_height = camera->height, origin_depth = perspective ? 0 : length;
+    double view_height = camera->height, origin_depth = 0;
+    if (!perspective && forward.z < 0)
+        origin_depth = clamp_double(camera->eye.z / -forward.z, 0, length);
     if (perspective) {
         murk_point half_fov = murk_direction(camera->fov / 2);
         view_height = 2 * half_fov.y / half_fov.x;
     }
     *view = (view_camera){.perspective = perspective,
-                          .origin = perspective ? camera->eye : camera->target,
+                          .origin = minus3(camera->eye, scaled3(forward, -origin_depth)),
                           .origin_depth = origin_depth,
                           .right = {-heading.y, heading.x, 0},
                           .down = {forward.z * heading.x, forward.z * heading.y, -run / length},

@@ -5,8 +5,8 @@
 
 typedef struct {
     bool perspective;
-    /* Everything is measured from here, to keep floats small: the eye of a perspective camera, the
-     * target of an orthographic one. */
+    /* Everything is measured from here, to keep floats small: the eye, but for an orthographic
+     * camera the point of its axis that has come down to the target or to the ground. */
     murk_point3 origin;
     double origin_depth;
     murk_point3 right, down, forward;
@@ -28,6 +28,19 @@ static inline murk_point3 minus3(murk_point3 a, murk_point3 b) {
 
 static inline murk_point3 scaled3(murk_point3 a, double scale) {
     return (murk_point3){a.x * scale, a.y * scale, a.z * scale};
+}
+
+/* A point of the world as across, down and along the view. */
+static inline murk_point3 seen_from(const view_camera *camera, murk_point3 point) {
+    point = minus3(point, camera->origin);
+    return (murk_point3){dot3(point, camera->right), dot3(point, camera->down),
+                         dot3(point, camera->forward)};
+}
+
+/* Such a point in pixels. */
+static inline murk_point from_image_centre(const view_camera *camera, murk_point3 seen) {
+    double scale = camera->perspective ? camera->zoom / seen.z : camera->zoom;
+    return (murk_point){seen.x * scale, seen.y * scale};
 }
 
 /* The point of a segment, given across and along the view, that lies at some depth. */

@@ -96,7 +96,9 @@ murk_status murk_layout_init(map_layout *layout, const murk_world_options *optio
 void murk_layout_free(map_layout *layout) {
     free(layout->tiles);
     free(layout->runs.items);
-    free(layout->points.items);
+    for (size_t n = 0; n < layout->walls.count; n++)
+        murk_replace_points(&layout->walls.items[n].points, NULL, 0);
+    free(layout->changeable.items);
     free(layout->walls.items);
 }
 
@@ -104,18 +106,44 @@ murk_wall murk_wall_defaults(void) {
     return (murk_wall){.height = 2, .color = {0x66, 0x70, 0x80}};
 }
 
-murk_status murk_layout_add_wall(map_layout *layout, const murk_wall *wall, murk_error *error) {
-    layout_wall added = {layout->points.count, wall->point_count, wall->solid, wall->height,
-                         wall->color};
-    if (wall_segment_count(&added) > MURK_MAX_SEGMENTS - layout->segment_count)
+bool murk_replace_points(const murk_point **points, const murk_point *source, size_t count) {
+    murk_point *copy = count ? malloc(count * sizeof *copy) : NULL;
+    if (count && !copy)
+        return false;
+    if (copy)
+        memcpy(copy, source, count * sizeof *copy);
+    free((void *)*points);
+    *points = copy;
+    return true;
+}
+
+bool murk_replace_wall(murk_wall *wall, const murk_wall *source) {
+    murk_wall copy = *source;
+    copy.points = wall->points;
+    if (!murk_replace_points(&copy.points, source->points, source->point_count))
+        return false;
+    *wall = copy;
+    return true;
+}
+
+murk_status murk_layout_set_wall(map_layout *layout, size_t id, const murk_wall *wall,
+                                 murk_error *error) {
+    bool added = id == layout->walls.count;
+    size_t others =
+        layout->segment_count - (added ? 0 : wall_segment_count(&layout->walls.items[id]));
+    if (wall_segment_count(wall) > MURK_MAX_SEGMENTS - others || id >= MURK_MAX_SEGMENTS)
         return too_many_segments(error);
-    if (!murk_array_reserve(&layout->points, layout->points.count + wall->point_count) ||
-        !murk_array_push(&layout->walls, added))
+    if (!murk_array_reserve(&layout->walls, id + 1) ||
+        !murk_array_reserve(&layout->changeable, layout->changeable.count + 1))
         return murk_out_of_memory(error);
-    memcpy(layout->points.items + layout->points.count, wall->points,
-           wall->point_count * sizeof *wall->points);
-    layout->points.count += wall->point_count;
-    layout->segment_count += wall_segment_count(&added);
+    if (added)
+        layout->walls.items[id] = (murk_wall){0};
+    if (!murk_replace_wall(&layout->walls.items[id], wall))
+        return murk_out_of_memory(error);
+    if (added && wall->changeable)
+        layout->changeable.items[layout->changeable.count++] = id;
+    layout->walls.count += added;
+    layout->segment_count = others + wall_segment_count(wall);
     return MURK_OK;
 }
 

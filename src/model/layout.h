@@ -13,13 +13,6 @@ typedef struct {
 } tile_run;
 
 typedef struct {
-    size_t first_point, point_count;
-    bool solid;
-    double height;
-    murk_color color;
-} layout_wall;
-
-typedef struct {
     double width, height, resolution;
 
     murk_size tile_count; /* 0x0 without tiles */
@@ -29,9 +22,9 @@ typedef struct {
     MURK_ARRAY(tile_run) runs; /* in reading order */
     int32_t group_count;
 
-    MURK_ARRAY(murk_point) points;
-    MURK_ARRAY(layout_wall) walls;
-    size_t segment_count; /* of tiles and walls together */
+    MURK_ARRAY(murk_wall) walls;   /* which own their points */
+    MURK_ARRAY(size_t) changeable; /* the ids of those that are */
+    size_t segment_count;          /* of tiles and walls together */
 } map_layout;
 
 /* A straight stretch of the solid tiles' boundary. Seen from the open side, it runs the way that
@@ -46,7 +39,10 @@ typedef bool tile_face_visitor(void *context, tile_face face);
 murk_status murk_layout_init(map_layout *layout, const murk_world_options *options,
                              murk_error *error);
 void murk_layout_free(map_layout *layout);
-murk_status murk_layout_add_wall(map_layout *layout, const murk_wall *wall, murk_error *error);
+
+/* Copies a wall into its place, which may be one past the last. */
+murk_status murk_layout_set_wall(map_layout *layout, size_t id, const murk_wall *wall,
+                                 murk_error *error);
 
 /* Stops, and gives false, as soon as the visitor does. */
 bool murk_layout_visit_faces(const map_layout *layout, tile_face_visitor *visit, void *context);
@@ -58,20 +54,30 @@ static inline uint8_t tile_at(const map_layout *layout, int x, int y) {
     return inside ? layout->tiles[(size_t)y * (size_t)count.width + (size_t)x] : 0;
 }
 
-static inline size_t wall_segment_count(const layout_wall *wall) {
-    return wall->point_count - !wall->solid;
+static inline bool wall_is_closed(const murk_wall *wall) {
+    return wall->kind == MURK_WALL_SOLID || wall->kind == MURK_WALL_BUSH;
+}
+
+static inline size_t wall_segment_count(const murk_wall *wall) {
+    return wall->point_count - (wall->point_count && !wall_is_closed(wall));
 }
 
 /* The point after the last is the first again. */
-static inline murk_point wall_point(const map_layout *layout, const layout_wall *wall, size_t n) {
-    return layout->points.items[wall->first_point + (n < wall->point_count ? n : 0)];
+static inline murk_point wall_point(const murk_wall *wall, size_t n) {
+    return wall->points[n < wall->point_count ? n : 0];
 }
 
-static inline snap_point snapped_wall_point(const map_layout *layout, const layout_wall *wall,
+static inline snap_point snapped_wall_point(const map_layout *layout, const murk_wall *wall,
                                             size_t n) {
-    return snap_position(wall_point(layout, wall, n), layout->resolution);
+    return snap_position(wall_point(wall, n), layout->resolution);
 }
 
-static inline int32_t wall_solid(const map_layout *layout, const layout_wall *wall) {
-    return layout->group_count + (int32_t)(wall - layout->walls.items);
+static inline int32_t wall_solid(const map_layout *layout, size_t id) {
+    return layout->group_count + (int32_t)id;
 }
+
+/* Makes `*points` a copy of its own, and frees what it held. False when memory runs out. */
+bool murk_replace_points(const murk_point **points, const murk_point *source, size_t count);
+
+/* Likewise for a wall that owns its points. */
+bool murk_replace_wall(murk_wall *wall, const murk_wall *source);

@@ -11,6 +11,23 @@ void murk_polygon_free(sight_polygon *polygon) {
     free(polygon->faces.items);
 }
 
+static bool past(sight_ray ray, snap_point point) {
+    return cross(ray.direction, point) >= ray.after;
+}
+
+bool murk_polygon_holds(const sight_polygon *polygon, snap_point point) {
+    point = minus(point, polygon->eye);
+    if (dot(point, point) > (int64_t)polygon->range * polygon->range)
+        return false;
+    for (size_t n = 0; n < polygon->wedges.count; n++) {
+        const sight_wedge *wedge = &polygon->wedges.items[n];
+        int64_t toward_wall = dot(wedge->wall.normal, point);
+        if (toward_wall > 0 && past(wedge->from, point) && !past(wedge_end(polygon, n), point))
+            return toward_wall < wedge->wall.offset;
+    }
+    return polygon->wedges.count > 0; /* only the eye is in no wedge */
+}
+
 bool murk_stretch_in_range(sight_line wall, snap_point from, snap_point to, int32_t range,
                            murk_point ends[2]) {
     int64_t normal_squared = dot(wall.normal, wall.normal);

@@ -60,6 +60,8 @@ void murk_polygon_free(sight_polygon *polygon);
 bool murk_stretch_in_range(sight_line wall, snap_point from, snap_point to, int32_t range,
                            murk_point ends[2]);
 
+bool murk_polygon_holds(const sight_polygon *polygon, snap_point point);
+
 /* The polygon in world units, as murk_world_unit_polygon describes it. */
 size_t murk_polygon_corners(const sight_polygon *polygon, double resolution, murk_point *corners,
                             size_t capacity);

@@ -15,3 +15,12 @@ typedef struct {
     uint64_t *soft; /* a byte a plane */
     float weight;   /* of slot 1 */
 } shroud_map;
+
+enum { ROOM_CLEAR = UINT16_MAX };
+
+/* How far each tile's room has been revealed, from 0 to ROOM_CLEAR. */
+typedef struct {
+    murk_size size;
+    uint16_t
+        *values; /* row by row, with spare ones after the last; NULL until a room is revealed */
+} room_map;

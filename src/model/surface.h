@@ -14,7 +14,7 @@ typedef struct {
     float normal_x, normal_y; /* of the unit normal, which never points down */
     float shroud_reach;       /* it takes the shroud from this far along its normal */
     murk_color color;
-    uint8_t unused;
+    bool exempt; /* from the shroud */
 } surface_style;
 
 /* Pixels lie in 4x4 blocks, row by row within a block and block by block along the tile, so that

@@ -39,6 +39,8 @@ static bool take_heightmap(map_terrain *terrain, const murk_ground *ground) {
     size_t count = area_of(ground->heightmap_size);
     terrain->vertices = ground->heightmap_size;
     terrain->z_scale = ground->height / UINT16_MAX;
+    terrain->blocks_sight = ground->blocks_sight;
+    terrain->level_height = ground->level_height;
     terrain->samples = malloc(count * sizeof *terrain->samples);
     uint32_t *normals = malloc(count * sizeof *normals), *normal = normals;
     bool ok = terrain->samples && normals;
@@ -64,13 +66,8 @@ static murk_status check_ground(const murk_ground *ground, murk_error *error) {
         MURK_TRY(murk_check_image_size("a texture", ground->texture_size, error));
     if (!ground->heightmap)
         return MURK_OK;
-    murk_size size = ground->heightmap_size;
-    if (size.width < 2 || size.height < 2)
-        return murk_refuse(error, "a heightmap of %dx%d is too small: it needs 2x2 for its corners",
-                           size.width, size.height);
-    if (2 * (int64_t)(size.width - 1) * (size.height - 1) > MURK_MAX_TRIANGLES)
-        return murk_refuse(error, "a heightmap of %dx%d makes too many triangles: the limit is %d",
-                           size.width, size.height, MURK_MAX_TRIANGLES);
+    MURK_TRY(murk_check_heightmap_size(ground->heightmap_size, error));
+    MURK_TRY(murk_check_range("level_height", ground->level_height, 0, MURK_MAX_MAGNITUDE, error));
     return murk_check_range("ground.heightmap.height", ground->height, 0, MURK_MAX_MAGNITUDE,
                             error);
 }
@@ -107,7 +104,12 @@ static murk_point in_cells(const map_terrain *terrain, murk_point point) {
 }
 
 double murk_terrain_height(const map_terrain *terrain, murk_point point) {
-    murk_point cell = in_cells(terrain, point);
+    return murk_terrain_height_in_cells(terrain, in_cells(terrain, point));
+}
+
+double murk_terrain_height_in_cells(const map_terrain *terrain, murk_point cell) {
+    cell = (murk_point){clamp_double(cell.x, 0, terrain->vertices.width - 1),
+                        clamp_double(cell.y, 0, terrain->vertices.height - 1)};
     int column = min_int((int)cell.x, terrain->vertices.width - 2);
     int row = min_int((int)cell.y, terrain->vertices.height - 2);
     double u = cell.x - column, v = cell.y - row;
@@ -117,6 +119,16 @@ double murk_terrain_height(const map_terrain *terrain, murk_point point) {
         return vertex_height(terrain, column, row) * (1 - u - v) + top_right * u + bottom_left * v;
     return vertex_height(terrain, column + 1, row + 1) * (u + v - 1) + top_right * (1 - v) +
            bottom_left * (1 - u);
+}
+
+int32_t murk_terrain_level(const map_terrain *terrain, int column, int row) {
+    if (column < 0 || row < 0 || column + 1 >= terrain->vertices.width ||
+        row + 1 >= terrain->vertices.height)
+        return 0;
+    double sum = 0;
+    for (int n = 0; n < 4; n++)
+        sum += vertex_height(terrain, column + n % 2, row + n / 2);
+    return (int32_t)min_double(sum / 4 / terrain->level_height + 0.5, INT32_MAX);
 }
 
 height_range murk_terrain_range(const map_terrain *terrain, murk_point a, murk_point b) {

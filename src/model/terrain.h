@@ -12,6 +12,8 @@ typedef struct {
     uint16_t *samples; /* NULL for level ground, which is one cell */
     double z_scale;
     double highest;
+    bool blocks_sight;
+    double level_height; /* 0 without levels */
     mip_texture normals; /* one for each vertex, from its neighbours' slopes */
 
     murk_color color;
@@ -28,6 +30,12 @@ murk_point3 murk_terrain_vertex(const map_terrain *terrain, int column, int row)
 
 /* Outside the map, the height at the nearest edge. */
 double murk_terrain_height(const map_terrain *terrain, murk_point point);
+
+/* Likewise, for a point that is measured in cells. */
+double murk_terrain_height_in_cells(const map_terrain *terrain, murk_point cell);
+
+/* A cell's level: its corners' mean height, in levels, rounded. 0 outside the map. */
+int32_t murk_terrain_level(const map_terrain *terrain, int column, int row);
 
 typedef struct {
     double low, high;

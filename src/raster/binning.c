@@ -14,8 +14,7 @@ typedef struct {
 } screen_bounds;
 
 static void include(screen_bounds *bounds, const view_camera *camera, murk_point3 seen) {
-    double scale = camera->perspective ? camera->zoom / seen.z : camera->zoom;
-    murk_point pixel = {seen.x * scale, seen.y * scale};
+    murk_point pixel = from_image_centre(camera, seen);
     bounds->low =
         (murk_point){min_double(bounds->low.x, pixel.x), min_double(bounds->low.y, pixel.y)};
     bounds->high =
@@ -29,9 +28,7 @@ static screen_bounds project_box(const mesh_cluster *cluster, const view_camera 
         murk_point3 corner = {n & 1 ? cluster->high.x : cluster->low.x,
                               n & 2 ? cluster->high.y : cluster->low.y,
                               n & 4 ? cluster->high.z : cluster->low.z};
-        corner = minus3(corner, camera->origin);
-        corners[n] = (murk_point3){dot3(corner, camera->right), dot3(corner, camera->down),
-                                   dot3(corner, camera->forward)};
+        corners[n] = seen_from(camera, corner);
     }
     screen_bounds bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     int too_far = 0;
@@ -75,8 +72,9 @@ static void find_range(void *context, size_t index, int worker) {
             : (bin_range){0};
 }
 
-bool murk_bin_clusters(bin_set *bins, const triangle_mesh *mesh, size_t cluster_count,
-                       const view_camera *camera, int threads) {
+bool murk_bin_clusters(bin_set *bins, const triangle_mesh *mesh, const view_camera *camera,
+                       int threads) {
+    size_t cluster_count = mesh->clusters.count;
     if (!murk_array_reserve(&bins->ranges, cluster_count))
         return false;
     bins->ranges.count = cluster_count;

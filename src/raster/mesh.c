@@ -36,13 +36,13 @@ murk_status murk_mesh_check(const triangle_mesh *mesh, murk_error *error) {
     if (mesh->status == MURK_BAD_INPUT)
         return murk_refuse(error,
                            "the ground, walls and units make too many triangles to draw: "
-                           "the limit is %d",
+                           "the limit is %d; masks can still be written",
                            MURK_MAX_TRIANGLES);
     return mesh->status == MURK_OK ? MURK_OK : murk_out_of_memory(error);
 }
 
 int32_t murk_mesh_add_style(triangle_mesh *mesh, surface_style style) {
-    if (mesh->status == MURK_OK && !murk_array_push(&mesh->styles, style))
+    if (mesh->status == MURK_OK && !mesh->counts_only && !murk_array_push(&mesh->styles, style))
         mesh->status = MURK_NO_MEMORY;
     return (int32_t)mesh->styles.count - 1;
 }
@@ -53,12 +53,14 @@ static mesh_cluster *cluster_with_room(triangle_mesh *mesh, int vertex_count, in
     size_t triangles = mesh->triangles.count + (size_t)triangle_count;
     if (triangles > MURK_MAX_TRIANGLES)
         mesh->status = MURK_BAD_INPUT;
+    else if (mesh->counts_only)
+        mesh->triangles.count = triangles;
     else if (!murk_array_reserve(&mesh->x, vertices) || !murk_array_reserve(&mesh->y, vertices) ||
              !murk_array_reserve(&mesh->z, vertices) ||
              !murk_array_reserve(&mesh->triangles, triangles) ||
              !murk_array_reserve(&mesh->clusters, mesh->clusters.count + 1))
         mesh->status = MURK_NO_MEMORY;
-    if (mesh->status != MURK_OK)
+    if (mesh->status != MURK_OK || mesh->counts_only)
         return NULL;
 
     mesh_cluster *next = &mesh->clusters.items[mesh->clusters.count];

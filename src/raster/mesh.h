@@ -26,6 +26,7 @@ typedef struct {
     MURK_ARRAY(mesh_cluster) clusters;
     MURK_ARRAY(surface_style) styles;
     bool cluster_open;
+    bool counts_only;   /* it stores nothing, and only holds `triangles.count` to the limit */
     murk_status status; /* after a failure, additions are ignored; check once, at the end */
 } triangle_mesh;
 

@@ -72,7 +72,7 @@ static void add_side(const tile_chunk *chunk, int x, int y, murk_size size, int 
     for (int n = 0; n < 4; n++) {
         murk_point corner = {chunk->origin.x + x + (n == 1 || n == 2 ? size.width : 0),
                              chunk->origin.y + y + (n >= 2 ? size.height : 0)};
-        corners[n] = raised(builder, corner, builder->layout->tile_height);
+        corners[n] = raised(builder, corner, drawn_height(builder, builder->layout->tile_height));
     }
     if (side == SIDE_TOP)
         murk_mesh_add_quad(builder->mesh, corners, add_level_style(builder, color));
@@ -112,7 +112,7 @@ void murk_scenery_add_tiles(const scenery_builder *builder) {
     tile_chunk chunk = {builder, .merge_limit = builder->terrain->samples ? 1 : CHUNK};
     for (chunk.origin.y = 0; chunk.origin.y < count.height; chunk.origin.y += CHUNK)
         for (chunk.origin.x = 0; chunk.origin.x < count.width; chunk.origin.x += CHUNK) {
-            if (!any_solid(builder->layout, chunk.origin))
+            if (builder->mesh->status != MURK_OK || !any_solid(builder->layout, chunk.origin))
                 continue;
             for (int side = SIDE_TOP; side >= 0; side--)
                 add_sides(&chunk, side);

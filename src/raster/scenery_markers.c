@@ -3,7 +3,7 @@
 
 #include "base/maths.h"
 
-enum { SIDES = 8, APEX = 2 * SIDES };
+enum { SIDES = MARKER_TRIANGLES / 3, APEX = 2 * SIDES };
 
 /* Radius and height, in marker radii. The foot is sunk so that it meets sloping ground. */
 static const murk_point foot = {1.1, -0.6}, shoulder = {0.75, 1.3}, apex = {0, 1.9};
@@ -20,17 +20,28 @@ static murk_point around(int half_sides) {
 }
 
 static int32_t add_facet_style(triangle_mesh *mesh, int side, murk_point low, murk_point high,
-                               murk_color color) {
+                               const murk_unit *unit) {
     murk_point outward = around(2 * side + 1);
     double rise = high.y - low.y, run = (low.x - high.x) * around(1).x;
     double tilt = rise / sqrt(rise * rise + run * run);
-    return murk_mesh_add_style(
-        mesh, (surface_style){(float)(outward.x * tilt), (float)(outward.y * tilt), 0, color, 0});
+    return murk_mesh_add_style(mesh,
+                               (surface_style){(float)(outward.x * tilt), (float)(outward.y * tilt),
+                                               0, unit->color, unit->show == MURK_SHOW_ALWAYS});
 }
 
-void murk_scenery_add_marker(const scenery_builder *builder, const murk_unit *unit) {
-    double longer_side = max_double(builder->layout->width, builder->layout->height);
-    double radius = unit->radius > 0 ? unit->radius : max_double(0.4, longer_side / 200);
+static double radius_of(const map_layout *layout, const murk_unit *unit, double least) {
+    double to_suit = max_double(0.4, max_double(layout->width, layout->height) / 200);
+    return max_double(unit->radius > 0 ? unit->radius : to_suit, least);
+}
+
+murk_point3 murk_marker_tip(const scenery_builder *builder, const murk_unit *unit,
+                            double least_radius) {
+    return raised(builder, unit->at, apex.y * radius_of(builder->layout, unit, least_radius));
+}
+
+void murk_scenery_add_marker(const scenery_builder *builder, const murk_unit *unit,
+                             double least_radius) {
+    double radius = radius_of(builder->layout, unit, least_radius);
     murk_point3 base = raised(builder, unit->at, 0), vertices[APEX + 1];
     for (int n = 0; n <= APEX; n++) {
         murk_point ring = n < SIDES ? foot : n < APEX ? shoulder : apex;
@@ -42,8 +53,8 @@ void murk_scenery_add_marker(const scenery_builder *builder, const murk_unit *un
     for (int side = 0; side < SIDES; side++) {
         uint8_t low = (uint8_t)side, next_low = (uint8_t)((side + 1) % SIDES);
         uint8_t high = low + SIDES, next_high = next_low + SIDES;
-        int32_t body = add_facet_style(builder->mesh, side, foot, shoulder, unit->color);
-        int32_t cap = add_facet_style(builder->mesh, side, shoulder, apex, unit->color);
+        int32_t body = add_facet_style(builder->mesh, side, foot, shoulder, unit);
+        int32_t cap = add_facet_style(builder->mesh, side, shoulder, apex, unit);
         *triangle++ = (mesh_triangle){{high, next_high, APEX}, cap};
         *triangle++ = (mesh_triangle){{low, next_low, high}, body};
         *triangle++ = (mesh_triangle){{next_low, next_high, high}, body};

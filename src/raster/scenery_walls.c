@@ -18,23 +18,21 @@ static murk_point on_ground(murk_point3 point) {
     return (murk_point){point.x, point.y};
 }
 
-static double distance(murk_point a, murk_point b) {
-    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
-}
-
 static murk_point between(murk_point a, murk_point b, double t) {
     return t < 1 ? (murk_point){mix(a.x, b.x, t), mix(a.y, b.y, t)} : b;
 }
 
 void murk_scenery_add_face(const scenery_builder *builder, murk_point3 left, murk_point3 right,
                            murk_color color) {
-    double length = distance(on_ground(left), on_ground(right));
+    double length = distance_between(on_ground(left), on_ground(right));
     if (length == 0)
         return;
     murk_point normal = {(left.y - right.y) / length, (right.x - left.x) / length};
-    surface_style style = {(float)normal.x, (float)normal.y,
-                           (float)shroud_reach(left, normal, builder->layout->resolution), color,
-                           0};
+    double side = builder->own_shroud ? -1 : 1;
+    double reach = shroud_reach(left, (murk_point){side * normal.x, side * normal.y},
+                                builder->layout->resolution);
+    surface_style style = {(float)normal.x, (float)normal.y, (float)(side * reach), color,
+                           builder->exempt};
     double foot = murk_terrain_range(builder->terrain, on_ground(left), on_ground(right)).low;
     murk_point3 corners[4] = {left, right, {right.x, right.y, foot}, {left.x, left.y, foot}};
     murk_mesh_add_quad(builder->mesh, corners, murk_mesh_add_style(builder->mesh, style));
@@ -50,9 +48,9 @@ static int piece_count(const map_terrain *terrain, murk_point from, murk_point t
     return (int)clamp_double(ceil(cells), 1, count.width + count.height);
 }
 
-static void add_slab(const scenery_builder *builder, const layout_wall *wall, murk_point from,
+static void add_slab(const scenery_builder *builder, const murk_wall *wall, murk_point from,
                      murk_point to, double half_thickness, int32_t top_surface) {
-    double scale = half_thickness / distance(from, to);
+    double scale = half_thickness / distance_between(from, to);
     murk_point along = {(to.x - from.x) * scale, (to.y - from.y) * scale};
     /* Overlapping ends fill the corners of a polyline. */
     from = (murk_point){from.x - along.x, from.y - along.y};
@@ -72,7 +70,7 @@ static void add_slab(const scenery_builder *builder, const layout_wall *wall, mu
     }
 }
 
-void murk_scenery_add_thin_wall(const scenery_builder *builder, const layout_wall *wall) {
+static void add_thin_wall(const scenery_builder *builder, const murk_wall *wall) {
     const map_layout *layout = builder->layout;
     /* Thick enough to show when the whole map is in view. */
     double half_thickness = max_double(0.08, max_double(layout->width, layout->height) / 800);
@@ -80,9 +78,8 @@ void murk_scenery_add_thin_wall(const scenery_builder *builder, const layout_wal
     for (size_t n = 0; n < wall_segment_count(wall); n++)
         if (!same_point(snapped_wall_point(layout, wall, n),
                         snapped_wall_point(layout, wall, n + 1)))
-            add_slab(builder, wall, wall_point(layout, wall, n), wall_point(layout, wall, n + 1),
-                     half_thickness, top_surface);
-    mesh_end_cluster(builder->mesh);
+            add_slab(builder, wall, wall_point(wall, n), wall_point(wall, n + 1), half_thickness,
+                     top_surface);
 }
 
 typedef struct {
@@ -99,11 +96,11 @@ static void add_roof_piece(void *context, const murk_point corners[4]) {
     murk_mesh_add_quad(roof->mesh, quad, roof->surface);
 }
 
-static double highest_ground_on_outline(const scenery_builder *builder, const layout_wall *wall) {
+static double highest_ground_on_outline(const scenery_builder *builder, const murk_wall *wall) {
     double highest = 0;
     for (size_t n = 0; n < wall->point_count; n++) {
-        murk_point from = wall_point(builder->layout, wall, n);
-        murk_point to = wall_point(builder->layout, wall, n + 1);
+        murk_point from = wall_point(wall, n);
+        murk_point to = wall_point(wall, n + 1);
         for (int pieces = piece_count(builder->terrain, from, to), k = 0; k < pieces; k++)
             highest =
                 max_double(highest, raised(builder, between(from, to, (double)k / pieces), 0).z);
@@ -111,19 +108,27 @@ static double highest_ground_on_outline(const scenery_builder *builder, const la
     return highest;
 }
 
-void murk_scenery_add_solid(const scenery_builder *builder, const layout_wall *wall) {
+static void add_prism(const scenery_builder *builder, const murk_wall *wall) {
     solid_roof roof = {builder->mesh, highest_ground_on_outline(builder, wall) + wall->height,
                        add_level_style(builder, wall->color)};
-    if (!murk_split_into_trapezoids(&builder->layout->points.items[wall->first_point],
-                                    wall->point_count, add_roof_piece, &roof))
+    if (!murk_split_into_trapezoids(wall->points, wall->point_count, add_roof_piece, &roof))
         builder->mesh->status = MURK_NO_MEMORY;
     /* An outline may cross itself, so either side of an edge may be the outside. */
     for (size_t n = 0; n < wall->point_count; n++) {
-        murk_point from = wall_point(builder->layout, wall, n);
-        murk_point to = wall_point(builder->layout, wall, n + 1);
+        murk_point from = wall_point(wall, n);
+        murk_point to = wall_point(wall, n + 1);
         murk_point3 a = {from.x, from.y, roof.z}, b = {to.x, to.y, roof.z};
         murk_scenery_add_face(builder, a, b, wall->color);
         murk_scenery_add_face(builder, b, a, wall->color);
     }
-    mesh_end_cluster(builder->mesh);
+}
+
+void murk_scenery_add_wall(scenery_builder builder, murk_wall wall) {
+    if (wall.open)
+        return;
+    builder.own_shroud &= wall.kind == MURK_WALL_SOLID;
+    builder.exempt = wall.show == MURK_SHOW_ALWAYS;
+    wall.height = drawn_height(&builder, wall.height);
+    (wall_is_closed(&wall) ? add_prism : add_thin_wall)(&builder, &wall);
+    mesh_end_cluster(builder.mesh);
 }

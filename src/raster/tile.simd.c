@@ -238,7 +238,9 @@ static void fill(surface_tile *restrict tile, const plane_batch *restrict planes
 void KERNEL(murk_raster_tile)(surface_tile *tile, const triangle_mesh *mesh,
                               const uint32_t *clusters, size_t cluster_count,
                               const view_camera *camera) {
-    vfloat farthest = vsplat((float)nearness(camera, camera->far_plane));
+    /* A hair past the far plane, so that a surface exactly on it is drawn. */
+    float limit = (float)nearness(camera, camera->far_plane);
+    vfloat farthest = vsplat(limit - (limit < 0 ? -limit : limit) * 0x1p-22F - 0x1p-100F);
     for (int at = 0; at < TILE_WIDTH * TILE_HEIGHT; at += LANES) {
         vstore(&tile->nearness[at], farthest);
         vstore(&tile->surfaces[at], vsplat_int(SURFACE_SKY));

@@ -1,7 +1,7 @@
 #include "scene/field.h"
 
 #include "base/error.h"
-#include "base/maths.h"
+#include "formats/words.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LIST_SIZE = 256, LONGEST_KEY = 63 };
+enum { LIST_SIZE = 256 };
 
 static json_t *unless_null(json_t *value) {
     return json_is_null(value) ? NULL : value;
@@ -90,22 +90,6 @@ static const char *listed(const char *const *words, char list[LIST_SIZE]) {
     return list;
 }
 
-/* Levenshtein's distance, blind to letter case. */
-static int edit_distance(const char *typed, const char *key) {
-    int costs[LONGEST_KEY + 1], length = (int)strlen(key);
-    for (int k = 0; k <= length; k++)
-        costs[k] = k;
-    for (int n = 0; typed[n] && n < LONGEST_KEY; n++) {
-        int diagonal = costs[0]++;
-        for (int k = 1; k <= length; k++) {
-            int replaced = diagonal + ((typed[n] | 0x20) != (key[k - 1] | 0x20));
-            diagonal = costs[k];
-            costs[k] = min_int(replaced, min_int(costs[k], costs[k - 1]) + 1);
-        }
-    }
-    return costs[length];
-}
-
 bool murk_field_object(const scene_field *field, const char *const *keys) {
     if (!field_present(field))
         return false;
@@ -118,9 +102,9 @@ bool murk_field_object(const scene_field *field, const char *const *keys) {
         if (index_of(key, keys) >= 0)
             continue;
         for (const char *const *valid = keys; *valid; valid++)
-            if (edit_distance(key, *valid) < edit_distance(key, nearest))
+            if (murk_edit_distance(key, *valid) < murk_edit_distance(key, nearest))
                 nearest = *valid;
-        if (edit_distance(key, nearest) <= 2)
+        if (murk_edit_distance(key, nearest) <= 2)
             return murk_field_refuse(MEMBER(field, key), "unknown key; did you mean \"%s\"?",
                                      nearest);
         return murk_field_refuse(MEMBER(field, key), "unknown key; the nearest is \"%s\", of %s",
@@ -153,6 +137,13 @@ bool murk_field_number(const scene_field *field, number_range range, double *num
                                  value, kind, range.low, range.high);
     *number = value;
     return true;
+}
+
+bool murk_field_whole(const scene_field *field, int low, int high, int *number) {
+    double value = *number;
+    bool given = murk_field_number(field, WHOLE(low, high), &value);
+    *number = (int)value;
+    return given;
 }
 
 bool murk_field_numbers(const scene_field *field, const char *shape, size_t count,

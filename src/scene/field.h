@@ -7,6 +7,8 @@
 
 #include "formats/json.h"
 
+#include <string.h>
+
 typedef struct {
     murk_status status;
     murk_error *error;
@@ -47,6 +49,10 @@ static inline bool field_present(const scene_field *field) {
     return field->value && field_ok(field);
 }
 
+static inline bool field_is(const scene_field *field, const char *word) {
+    return json_is_string(field->value) && strcmp(json_string_value(field->value), word) == 0;
+}
+
 /* These three give false unless all is well. */
 __attribute__((format(printf, 2, 3))) bool murk_field_refuse(const scene_field *field,
                                                              const char *format, ...);
@@ -64,6 +70,8 @@ bool murk_field_object(const scene_field *field, const char *const *keys);
 size_t murk_field_list(const scene_field *field, size_t fewest);
 
 bool murk_field_number(const scene_field *field, number_range range, double *number);
+
+bool murk_field_whole(const scene_field *field, int low, int high, int *number);
 
 /* A list of exactly `count` numbers, which `shape` shows in messages, as in "[x, y]". */
 bool murk_field_numbers(const scene_field *field, const char *shape, size_t count,

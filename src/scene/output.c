@@ -15,8 +15,9 @@ enum { NAME_SIZE = 32, MOST_QUEUED_BYTES = 1 << 28 };
 static const struct {
     const char *name, *extension;
     int pixel_size;
-} kinds[MURK_OUTPUT_COUNT] = {
-    {"frame", "png", 4}, {"current", "png", 1}, {"explored", "png", 1}, {"depth", "pfm", 4}};
+} kinds[MURK_OUTPUT_COUNT] = {{"frame", "png", 4}, {"current", "png", 1}, {"explored", "png", 1},
+                              {"depth", "pfm", 4}, {"overlay", "png", 4}, {"minimap", "png", 4},
+                              {"heat", "png", 4}};
 
 const char *murk_output_name(murk_output output) {
     return (unsigned)output < MURK_OUTPUT_COUNT ? kinds[output].name : "unknown";

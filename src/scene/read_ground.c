@@ -1,5 +1,5 @@
 /* The `ground` key, and the look that the ground has without one. */
-#include "scene/scene.h"
+#include "scene/reader.h"
 
 #include "base/maths.h"
 #include "formats/png_read.h"
@@ -17,7 +17,7 @@ static murk_color floor_color(uint8_t letter) {
 
 /* A faint chequerboard gives a sense of scale and slope. A map's water and swamp show on it. */
 static uint8_t *paint_floor(const scene_reader *reader, murk_ground *ground) {
-    const murk_world_options *world = murk_world_settings(reader->scene->world);
+    const murk_world_options *world = murk_world_settings(reader_world(reader));
     const letter_grid *map = &reader->map;
     int check = 1;
     while (max_double(world->width, world->height) > (double)check * MOST_CHECKS)
@@ -48,8 +48,8 @@ static void read_image(const scene_reader *reader, const scene_field *field, pix
         murk_field_check(field, murk_read_png(path, format, image, field->log->error));
 }
 
-void murk_read_ground(const scene_reader *reader) {
-    const scene_field *field = MEMBER(reader->root, "ground");
+void murk_read_ground(const scene_reader *reader, const scene_field *floor) {
+    const scene_field *field = MEMBER(floor, "ground");
     const scene_field *hills = MEMBER(field, "heightmap");
     murk_ground ground = murk_ground_defaults();
     loaded_image texture = {0}, heightmap = {0};
@@ -58,13 +58,15 @@ void murk_read_ground(const scene_reader *reader) {
     murk_field_number(MEMBER(field, "tile"), POSITIVE, &ground.tile);
     ground.filter = (murk_filter)murk_field_choice(
         MEMBER(field, "filter"), WORDS("mipmap", "bilinear", "nearest"), (int)ground.filter);
-    if (murk_field_object(hills, WORDS("file", "height"))) {
-        const murk_world_options *world = murk_world_settings(reader->scene->world);
+    if (murk_field_object(hills, WORDS("file", "height", "blocks_sight", "level_height"))) {
+        const murk_world_options *world = murk_world_settings(reader_world(reader));
         ground.height = max_double(world->width, world->height) / 10;
         murk_field_number(MEMBER(hills, "height"), NOT_NEGATIVE, &ground.height);
-        read_image(reader, murk_field_required(MEMBER(hills, "file")), PIXELS_GREY16, &heightmap);
+        murk_field_flag(MEMBER(hills, "blocks_sight"), &ground.blocks_sight);
+        murk_field_number(MEMBER(hills, "level_height"), POSITIVE, &ground.level_height);
+        read_image(reader, murk_field_required(MEMBER(hills, "file")), PIXELS_HEIGHTS, &heightmap);
     }
-    read_image(reader, MEMBER(field, "texture"), PIXELS_RGBA8, &texture);
+    read_image(reader, MEMBER(field, "texture"), PIXELS_RGBA, &texture);
     ground.texture_size = texture.size;
     if (!texture.pixels && !has_color) {
         texture.pixels = paint_floor(reader, &ground);
@@ -75,7 +77,7 @@ void murk_read_ground(const scene_reader *reader) {
     ground.heightmap_size = heightmap.size;
     if (field_ok(field))
         murk_field_check(field,
-                         murk_world_set_ground(reader->scene->world, &ground, field->log->error));
+                         murk_world_set_ground(reader_world(reader), &ground, field->log->error));
     free(texture.pixels);
     free(heightmap.pixels);
 }

@@ -1,5 +1,5 @@
 /* The `tracks` key: a table of where each unit was, and when. */
-#include "scene/scene.h"
+#include "scene/reader.h"
 
 #include "base/error.h"
 #include "base/maths.h"
@@ -8,8 +8,10 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { TIME, ID, X, Y, TEAM, SIGHT, FACING, FOV, ALIVE, COLUMN_COUNT };
+enum { CASE_CHECKED_TEAMS = 256 }; /* keeps a table with a team for each unit from quadratic time */
 
 static const char *const column_names[] = {"time",  "id",     "x",   "y",    "team",
                                            "sight", "facing", "fov", "alive"};
@@ -46,12 +48,42 @@ static murk_status read_length(const track_reader *reader, table_row *row, int c
                : murk_check_on_lattice(column_names[column], *length, reader->resolution, error);
 }
 
+/* Tools that store numbers as floats write the name 7 as 7.0. Names go into JSON, so must be UTF-8.
+ */
+static murk_status read_name(name_table *names, const char *cell, int *number, murk_error *error) {
+    char whole[32];
+    size_t digits = strspn(cell, "0123456789");
+    if (digits && digits < sizeof whole && strcmp(cell + digits, ".0") == 0) {
+        snprintf(whole, digits + 1, "%s", cell);
+        cell = whole;
+    }
+    if ((*number = murk_names_find(names, cell)) >= 0)
+        return MURK_OK;
+    json_t *valid = json_string(cell);
+    json_decref(valid);
+    if (!valid)
+        return murk_refuse(error, "a name is not UTF-8; save the table as UTF-8 text");
+    *number = murk_names_add(names, cell);
+    return *number < 0 ? murk_out_of_memory(error) : MURK_OK;
+}
+
+static murk_status read_team(name_table *teams, const char *cell, int *team, murk_error *error) {
+    size_t known = teams->names.count;
+    MURK_TRY(read_name(teams, cell, team, error));
+    for (size_t n = 0; (size_t)*team == known && n < known && n < CASE_CHECKED_TEAMS; n++)
+        if (strcasecmp(cell, teams->names.items[n]) == 0)
+            return murk_refuse(error,
+                               "the teams \"%.40s\" and \"%.40s\" differ only in case; spell them "
+                               "alike, or further apart",
+                               teams->names.items[n], cell);
+    return MURK_OK;
+}
+
 static murk_status read_id(track_reader *reader, const char *cell, const char **id,
                            murk_error *error) {
     name_table *ids = &reader->scene->unit_ids;
-    int number = murk_names_add(ids, cell);
-    if (number < 0)
-        return murk_out_of_memory(error);
+    int number;
+    MURK_TRY(read_name(ids, cell, &number, error));
     if ((size_t)number < reader->inline_ids)
         return murk_refuse(error, "duplicate id: one of the scene's units is \"%s\"", cell);
     if (reader->scene->timeline.units.count + (size_t)number - reader->inline_ids >= MURK_MAX_UNITS)
@@ -65,7 +97,12 @@ static murk_status read_row(void *context, table_row *row, murk_error *error) {
     track_row read = {
         .key.team = -1, .gives_alive = *row->cells[ALIVE], .line = (uint32_t)row->line};
     double seconds;
-    MURK_TRY(read_number(row, TIME, ANY_NUMBER, &seconds, error));
+    MURK_TRY(murk_table_number(row, TIME, &seconds, error));
+    if (fabs(seconds) > MURK_MAX_MAGNITUDE)
+        return murk_refuse(
+            error,
+            "the time %.15g is past the limit of %d; times are seconds from the scene's start",
+            seconds, MURK_MAX_MAGNITUDE);
     read.key.time = murk_microseconds(seconds);
     MURK_TRY(read_id(reader, row->cells[ID], &read.id, error));
     MURK_TRY(read_length(reader, row, X, -INFINITY, &read.key.at.x, error));
@@ -75,9 +112,8 @@ static murk_status read_row(void *context, table_row *row, murk_error *error) {
     MURK_TRY(read_number(row, FOV, RANGE(0, 360), &read.key.fov, error));
     if (read.gives_alive)
         MURK_TRY(murk_table_flag(row, ALIVE, &read.key.alive, error));
-    if (*row->cells[TEAM] &&
-        (read.key.team = murk_names_add(&reader->scene->teams, row->cells[TEAM])) < 0)
-        return murk_out_of_memory(error);
+    if (*row->cells[TEAM])
+        MURK_TRY(read_team(&reader->scene->teams, row->cells[TEAM], &read.key.team, error));
     return murk_array_push(&reader->rows, read) ? MURK_OK : murk_out_of_memory(error);
 }
 
@@ -111,17 +147,24 @@ static murk_status add_unit(scene_timeline *timeline, const track_row *rows, siz
     unit.id = rows[0].id;
     unit.first_key = timeline->keys.count;
     for (size_t n = 0; n < count; n++) {
-        unit_key before = key;
-        key = filled_in(&rows[n], &before);
-        if (n == 0 || key.time != before.time)
-            timeline->keys.items[timeline->keys.count++] = key;
-        else if (!same_state(&key, &before))
-            return murk_refuse(error, "lines %u and %u give \"%s\" different values at one time",
-                               rows[n - 1].line, rows[n].line, unit.id);
+        /* Rows at one time fill each other's gaps, and must otherwise agree. */
+        size_t end = n + 1;
+        for (key = filled_in(&rows[n], &key); end < count && rows[end].key.time == key.time; end++)
+            key = filled_in(&rows[end], &key);
+        timeline->keys.items[timeline->keys.count++] = key;
+        for (; n + 1 < end; n++) {
+            unit_key own = filled_in(&rows[n], &key);
+            if (!same_state(&own, &key))
+                return murk_refuse(error,
+                                   "lines %u and %u give \"%s\" different values at one time",
+                                   rows[n].line, rows[end - 1].line, unit.id);
+        }
     }
     unit.key_count = timeline->keys.count - unit.first_key;
     unit.born = rows[0].key.time;
     unit.dies = unit.key_count > 1 ? key.time + 1 : INT64_MAX;
+    if (unit.faces_motion)
+        murk_timeline_face_motion(timeline, &unit);
     timeline->units.items[timeline->units.count++] = unit;
     return MURK_OK;
 }
@@ -147,10 +190,9 @@ static murk_status add_units(track_reader *reader, unit_key key, timeline_unit u
     return MURK_OK;
 }
 
-void murk_read_tracks(const scene_reader *reader) {
+void murk_read_tracks(scene_reader *reader) {
     const scene_field *tracks = MEMBER(reader->root, "tracks"), *file = MEMBER(tracks, "file");
-    if (!murk_field_object(tracks,
-                           WORDS("file", "team", "sight", "fov", "facing", "color", "radius")))
+    if (!murk_field_object(tracks, WORDS("file", UNIT_TRAIT_KEYS)))
         return;
     unit_key key;
     timeline_unit unit;
@@ -162,7 +204,7 @@ void murk_read_tracks(const scene_reader *reader) {
 
     murk_scene *scene = reader->scene;
     murk_error *error = tracks->log->error;
-    track_reader table = {scene, murk_world_settings(scene->world)->resolution,
+    track_reader table = {scene, murk_finest_resolution(reader),
                           .inline_ids = scene->unit_ids.names.count};
     table_columns columns = {column_names, COLUMN_COUNT, .required = TEAM};
     if (murk_field_check(file, murk_read_table(path, &columns, read_row, &table, error))) {

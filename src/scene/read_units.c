@@ -1,28 +1,35 @@
 /* The `units` key. */
-#include "scene/scene.h"
+#include "scene/reader.h"
 
 #include "base/maths.h"
-
-#include <string.h>
 
 void murk_read_unit_traits(const scene_reader *reader, const scene_field *object, unit_key *key,
                            timeline_unit *unit, const char **team) {
     murk_unit defaults = murk_unit_defaults();
     *key = (unit_key){.sight = defaults.sight, .fov = defaults.fov, .alive = true};
-    *unit = (timeline_unit){.born = INT64_MIN, .dies = INT64_MAX};
+    *unit = (timeline_unit){.born = INT64_MIN, .dies = INT64_MAX, .traits = defaults};
     *team = "player";
 
     const scene_field *sight = MEMBER(object, "sight");
     double limit = murk_coordinate_limit(reader);
-    if (json_is_string(sight->value) && strcmp(json_string_value(sight->value), "unlimited") == 0)
+    key->sight = min_double(key->sight, limit);
+    if (field_is(sight, "unlimited"))
         key->sight = limit / 2;
     else if (murk_field_number(sight, NOT_NEGATIVE, &key->sight))
         murk_read_coordinate(reader, sight, &key->sight);
     murk_field_number(MEMBER(object, "fov"), RANGE(0, 360), &key->fov);
-    murk_field_number(MEMBER(object, "facing"), ANY_NUMBER, &key->facing);
+    unit->faces_motion = field_is(MEMBER(object, "facing"), "motion");
+    if (!unit->faces_motion)
+        murk_field_number(MEMBER(object, "facing"), ANY_NUMBER, &key->facing);
     murk_field_name(MEMBER(object, "team"), team);
-    murk_field_number(MEMBER(object, "radius"), POSITIVE, &unit->radius);
-    unit->has_color = murk_field_color(MEMBER(object, "color"), &unit->color);
+    murk_field_number(MEMBER(object, "radius"), POSITIVE, &unit->traits.radius);
+    unit->has_color = murk_field_color(MEMBER(object, "color"), &unit->traits.color);
+    unit->traits.show = murk_read_show(MEMBER(object, "show"), defaults.show);
+    murk_field_number(MEMBER(object, "eye_height"), NOT_NEGATIVE, &unit->traits.eye_height);
+    murk_field_flag(MEMBER(object, "flying"), &unit->traits.flying);
+    murk_field_number(MEMBER(object, "linger"), NOT_NEGATIVE, &unit->linger);
+    unit->floor =
+        murk_read_reference(MEMBER(object, "floor"), &reader->scene->floor_ids, "floor", 0);
 }
 
 static void read_path(const scene_reader *reader, const scene_field *path, unit_key key) {
@@ -43,38 +50,39 @@ static void read_path(const scene_reader *reader, const scene_field *path, unit_
 }
 
 static void read_lifetime(const scene_field *alive, timeline_unit *unit) {
-    double seconds[2];
-    if (!murk_field_numbers(alive, "[from, until]", 2, ANY_NUMBER, seconds))
-        return;
-    unit->born = murk_microseconds(seconds[0]);
-    unit->dies = murk_microseconds(seconds[1]);
+    if (field_present(alive) && json_array_size(alive->value) != 2)
+        murk_field_refuse(alive, "must be [from, until]");
+    double seconds;
+    if (murk_field_number(ITEM(alive, 0), ANY_NUMBER, &seconds))
+        unit->born = murk_microseconds(seconds);
+    if (!json_is_null(ITEM(alive, 1)->value) &&
+        murk_field_number(ITEM(alive, 1), ANY_NUMBER, &seconds))
+        unit->dies = murk_microseconds(seconds);
     if (unit->dies < unit->born)
         murk_field_refuse(alive, "it ends before it begins");
 }
 
-static void read_id(murk_scene *scene, const scene_field *field, timeline_unit *unit) {
-    const char *id;
-    if (!murk_field_name(field, &id))
-        return;
-    if (murk_names_find(&scene->unit_ids, id) >= 0)
-        murk_field_refuse(field, "duplicate id: another unit is \"%s\"", id);
-    int number = murk_names_add(&scene->unit_ids, id);
-    if (murk_field_allocated(field, number >= 0))
-        unit->id = scene->unit_ids.names.items[number];
+static void read_names(murk_scene *scene, const scene_field *entry, timeline_unit *unit) {
+    int number = murk_read_new_id(MEMBER(entry, "id"), &scene->unit_ids, "unit");
+    unit->id = number < 0 ? NULL : scene->unit_ids.names.items[number];
+    const char *label;
+    if (murk_field_name(MEMBER(entry, "label"), &label) &&
+        murk_field_allocated(entry, (number = murk_names_add(&scene->labels, label)) >= 0))
+        unit->label = scene->labels.names.items[number];
 }
 
 static void read_unit(const scene_reader *reader, const scene_field *entry) {
     scene_timeline *timeline = &reader->scene->timeline;
     const scene_field *at = MEMBER(entry, "at"), *path = MEMBER(entry, "path");
-    murk_field_object(entry, WORDS("id", "team", "at", "path", "sight", "fov", "facing", "alive",
-                                   "color", "radius"));
+    murk_field_object(entry,
+                      WORDS("id", "at", "path", "alive", "label", "polygon", UNIT_TRAIT_KEYS));
     if (!at->value == !path->value)
         murk_field_refuse(entry, "needs either \"at\" or \"path\"");
     unit_key key;
     timeline_unit unit;
     const char *team;
     murk_read_unit_traits(reader, entry, &key, &unit, &team);
-    read_id(reader->scene, MEMBER(entry, "id"), &unit);
+    read_names(reader->scene, entry, &unit);
     read_lifetime(MEMBER(entry, "alive"), &unit);
     key.team = murk_names_add(&reader->scene->teams, team);
     murk_field_allocated(entry, key.team >= 0);
@@ -84,10 +92,17 @@ static void read_unit(const scene_reader *reader, const scene_field *entry) {
         murk_field_allocated(at, murk_array_push(&timeline->keys, key));
     read_path(reader, path, key);
     unit.key_count = timeline->keys.count - unit.first_key;
-    murk_field_allocated(entry, murk_array_push(&timeline->units, unit));
+    if (field_ok(entry) && unit.faces_motion)
+        murk_timeline_face_motion(timeline, &unit);
+    if (murk_field_allocated(entry,
+                             murk_array_reserve(&timeline->units, timeline->units.count + 1))) {
+        unit.traits.polygon =
+            murk_read_points(reader, MEMBER(entry, "polygon"), 3, &unit.traits.polygon_count);
+        timeline->units.items[timeline->units.count++] = unit;
+    }
 }
 
-void murk_read_units(const scene_reader *reader) {
+void murk_read_units(scene_reader *reader) {
     const scene_field *units = MEMBER(reader->root, "units");
     if (murk_field_list(units, 0) > MURK_MAX_UNITS)
         murk_field_refuse(units, "too many units: the limit is %d", MURK_MAX_UNITS);

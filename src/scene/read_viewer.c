@@ -1,5 +1,5 @@
-/* The `viewer` key, and the teams' colours. */
-#include "scene/scene.h"
+/* The `viewer` and `alliances` keys, and the teams' colours. */
+#include "scene/reader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -49,52 +49,72 @@ static bool color_teams(murk_scene *scene) {
     return ok;
 }
 
-typedef MURK_ARRAY(int) team_list;
-
-static void add_team(const name_table *teams, const scene_field *field, const char *name,
-                     team_list *viewer) {
-    int team = murk_names_find(teams, name);
-    if (team >= 0) {
-        murk_field_allocated(field, murk_array_push(viewer, team));
-        return;
-    }
-    char list[256] = "";
-    for (size_t n = 0; n < teams->names.count; n++)
-        murk_list_word(list, sizeof list, teams->names.items[n]);
-    murk_field_refuse(field, "no unit is on team \"%s\"; %s%s", name,
-                      *list ? "the teams are " : "there are no units", list);
+static void add_team(scene_reader *reader, int team) {
+    if (team >= 0)
+        reader->in_viewer.items[team] = true;
 }
 
-static void add_listed_teams(const name_table *teams, const scene_field *field, const char *names,
-                             team_list *viewer) {
+/* The list is one name if there is such a team, commas and all. */
+static void add_listed_teams(scene_reader *reader, const scene_field *field, const char *names) {
+    const name_table *teams = &reader->scene->teams;
     char *copy = strdup(names);
     for (char *name = copy, *comma; murk_field_allocated(field, copy) && name; name = comma) {
-        if ((comma = strchr(name, ',')))
+        if ((comma = murk_names_find(teams, name) < 0 ? strchr(name, ',') : NULL))
             *comma++ = '\0';
-        add_team(teams, field, name, viewer);
+        add_team(reader, murk_find_reference(field, teams, "team", name));
     }
     free(copy);
 }
 
-void murk_read_viewer(const scene_reader *reader) {
-    murk_scene *scene = reader->scene;
-    const scene_field *field = MEMBER(reader->root, "viewer");
-    if (!field_ok(field) || !murk_field_allocated(field, color_teams(scene)))
-        return;
-    team_list viewer = {0};
-    const char *name;
-    if (reader->options->viewer) {
-        add_listed_teams(&scene->teams, field, reader->options->viewer, &viewer);
-    } else if (json_is_array(field->value)) {
-        for (size_t n = 0; n < murk_field_list(field, 1); n++)
-            if (murk_field_name(ITEM(field, n), &name))
-                add_team(&scene->teams, ITEM(field, n), name, &viewer);
-    } else if (murk_field_name(field, &name)) {
-        add_team(&scene->teams, field, name, &viewer);
+/* Sight is shared within an alliance, and not passed on to an ally's other allies. */
+static void add_allies(scene_reader *reader) {
+    const scene_field *alliances = MEMBER(reader->root, "alliances");
+    const name_table *teams = &reader->scene->teams;
+    MURK_ARRAY(int) allies = {0};
+    for (size_t n = 0; n < murk_field_list(alliances, 0); n++) {
+        const scene_field *alliance = ITEM(alliances, n);
+        size_t before = allies.count;
+        bool joined = false;
+        for (size_t k = 0; k < murk_field_list(alliance, 2); k++) {
+            int team = murk_read_reference(ITEM(alliance, k), teams, "team", -1);
+            joined |= team >= 0 && murk_field_allocated(alliance, murk_array_push(&allies, team)) &&
+                      reader->in_viewer.items[team];
+        }
+        allies.count = joined ? allies.count : before;
     }
-    /* Otherwise the world keeps to team 0, which is the first one named. */
-    if (field_ok(field) && viewer.count)
-        murk_field_check(field, murk_world_set_viewer(scene->world, viewer.items, viewer.count,
-                                                      field->log->error));
+    for (size_t n = 0; n < allies.count; n++)
+        add_team(reader, allies.items[n]);
+    free(allies.items);
+}
+
+static void tell_floors(const scene_reader *reader, const scene_field *field) {
+    MURK_ARRAY(int) viewer = {0};
+    for (size_t team = 0; team < reader->in_viewer.count; team++)
+        if (reader->in_viewer.items[team])
+            murk_field_allocated(field, murk_array_push(&viewer, (int)team));
+    for (size_t n = 0; field_ok(field) && n < reader->scene->floors.count; n++)
+        murk_field_check(field,
+                         murk_world_set_viewer(reader->scene->floors.items[n].world, viewer.items,
+                                               viewer.count, field->log->error));
     free(viewer.items);
+}
+
+void murk_read_viewer(scene_reader *reader) {
+    const name_table *teams = &reader->scene->teams;
+    const scene_field *field = MEMBER(reader->root, "viewer");
+    /* A scene with no teams still has a viewer, for its flares. */
+    size_t count = teams->names.count ? teams->names.count : 1;
+    if (!murk_field_allocated(field, color_teams(reader->scene) &&
+                                         murk_array_reserve(&reader->in_viewer, count)))
+        return;
+    memset(reader->in_viewer.items, 0, reader->in_viewer.count = count);
+    if (reader->options->viewer)
+        add_listed_teams(reader, field, reader->options->viewer);
+    else if (json_is_array(field->value))
+        for (size_t n = 0; n < murk_field_list(field, 1); n++)
+            add_team(reader, murk_read_reference(ITEM(field, n), teams, "team", -1));
+    else
+        add_team(reader, murk_read_reference(field, teams, "team", 0));
+    add_allies(reader);
+    tell_floors(reader, field);
 }

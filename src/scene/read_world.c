@@ -1,5 +1,5 @@
 /* The keys that make the world: `map`, `walls`, and the rules in `time` and `fog_of_war`. */
-#include "scene/scene.h"
+#include "scene/reader.h"
 
 #include "base/error.h"
 #include "base/fixed.h"
@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-static const murk_color tree_color = {0x3e, 0x72, 0x4c}, deep_water_color = {0x41, 0x74, 0x9e};
+static const murk_color tree_color = {0x3e, 0x72, 0x4c}, deep_water_color = {0x41, 0x74, 0x9e},
+                        bush_color = {0x4c, 0x94, 0x50};
 
 /* Keeps the letters of the blocking tiles. */
 static uint8_t *blocking_tiles(const letter_grid *map, const char *blocking) {
@@ -20,8 +21,10 @@ static uint8_t *blocking_tiles(const letter_grid *map, const char *blocking) {
 }
 
 /* Returns the tiles, for `free`. */
-static uint8_t *read_map(scene_reader *reader, murk_world_options *options, murk_color *colors) {
-    const scene_field *map = murk_field_required(MEMBER(reader->root, "map"));
+static uint8_t *read_map(scene_reader *reader, const scene_field *floor,
+                         murk_world_options *options, murk_color *colors) {
+    const scene_field *owner = MEMBER(floor, "map")->value ? floor : reader->root;
+    const scene_field *map = murk_field_required(MEMBER(owner, "map"));
     const scene_field *file = MEMBER(map, "file"), *size = MEMBER(map, "size");
     if (murk_field_object(map, WORDS("file", "size", "blocking", "wall_height", "wall_color")) &&
         !file->value == !size->value)
@@ -59,23 +62,27 @@ static void read_rules(const scene_field *root, murk_world_options *options) {
     const scene_field *time = MEMBER(root, "time"), *fog = MEMBER(root, "fog_of_war");
     murk_field_object(time, WORDS("fps", "frames"));
     murk_field_number(MEMBER(time, "fps"), RANGE(1e-3, 1e6), &options->fps);
-    murk_field_object(fog, WORDS("enabled", "resolution", "blend", "softness", "reveal_walls",
-                                 "reveal_depth", "explored", "unexplored"));
+    murk_field_object(fog,
+                      WORDS("enabled", "resolution", "blend", "softness", "reveal_walls",
+                            "reveal_depth", "regrow", "explored_mask", "explored", "unexplored"));
     murk_field_number(MEMBER(fog, "resolution"), RANGE(1e-9, MURK_MAX_MAGNITUDE),
                       &options->resolution);
     murk_field_number(MEMBER(fog, "blend"), NOT_NEGATIVE, &options->blend);
+    murk_field_number(MEMBER(fog, "regrow"), NOT_NEGATIVE, &options->regrow);
     options->reveal_walls = (murk_reveal)murk_field_choice(
-        MEMBER(fog, "reveal_walls"), WORDS("none", "seen_side"), (int)options->reveal_walls);
+        MEMBER(fog, "reveal_walls"), WORDS("none", "seen_side", "whole_object"),
+        (int)options->reveal_walls);
 }
 
-void murk_read_world(scene_reader *reader) {
+void murk_read_world(scene_reader *reader, const scene_field *floor) {
     const scene_field *root = reader->root;
     murk_color colors[256];
     murk_world_options options = murk_world_defaults();
     options.threads = reader->options->threads;
     options.simd = reader->options->simd;
+    options.keeps_heat = reader->options->keeps_heat;
     read_rules(root, &options);
-    uint8_t *tiles = read_map(reader, &options, colors);
+    uint8_t *tiles = read_map(reader, floor, &options, colors);
     options.tiles = tiles;
     options.tile_colors = colors;
     double resolution =
@@ -86,65 +93,63 @@ void murk_read_world(scene_reader *reader) {
     murk_field_number(MEMBER(fog, "reveal_depth"),
                       RANGE(0, MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS)),
                       &options.reveal_depth);
-    if (field_ok(root))
-        murk_field_check(root,
-                         murk_world_create(&options, &reader->scene->world, root->log->error));
+    scene_floor made = {0};
+    if (murk_field_allocated(
+            floor, murk_array_reserve(&reader->scene->floors, reader->scene->floors.count + 1)) &&
+        murk_field_check(floor, murk_world_create(&options, &made.world, root->log->error)))
+        reader->scene->floors.items[reader->scene->floors.count++] = made;
     free(tiles);
+
+    const scene_field *explored = MEMBER(floor == root ? fog : floor, "explored_mask");
+    char path[PATH_MAX];
+    if (murk_read_path(reader, explored, path))
+        murk_field_check(explored, murk_world_explore_file(made.world, path, root->log->error));
 }
 
-double murk_coordinate_limit(const scene_reader *reader) {
-    double resolution = murk_world_settings(reader->scene->world)->resolution;
-    return MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS);
+static murk_wall_kind read_wall_kind(const scene_field *entry) {
+    static const char *const keys[] = {
+        [MURK_WALL_ONE_WAY] = "one_way", [MURK_WALL_SOLID] = "solid", [MURK_WALL_BUSH] = "bush"};
+    murk_wall_kind chosen = MURK_WALL_THIN;
+    for (murk_wall_kind kind = MURK_WALL_ONE_WAY; kind <= MURK_WALL_BUSH; kind++) {
+        bool wanted = false;
+        murk_field_flag(MEMBER(entry, keys[kind]), &wanted);
+        if (wanted && chosen != MURK_WALL_THIN)
+            murk_field_refuse(entry, "cannot be both \"%s\" and \"%s\"", keys[chosen], keys[kind]);
+        chosen = wanted ? kind : chosen;
+    }
+    return chosen;
 }
 
-bool murk_read_coordinate(const scene_reader *reader, const scene_field *field, double *value) {
-    if (field_present(field) && json_is_number(field->value))
-        murk_field_check(
-            field, murk_check_on_lattice("a value", json_number_value(field->value),
-                                         murk_world_settings(reader->scene->world)->resolution,
-                                         field->log->error));
-    double limit = murk_coordinate_limit(reader);
-    return murk_field_number(field, RANGE(-limit, limit), value);
-}
-
-bool murk_read_point(const scene_reader *reader, const scene_field *field, murk_point *point) {
-    if (field_present(field) && json_array_size(field->value) != 2)
-        return murk_field_refuse(field, "must be [x, y]");
-    return murk_read_coordinate(reader, ITEM(field, 0), &point->x) &&
-           murk_read_coordinate(reader, ITEM(field, 1), &point->y);
-}
-
-static void read_wall(const scene_reader *reader, const scene_field *entry, name_table *ids) {
+murk_wall murk_read_wall(scene_reader *reader, const scene_field *entry, bool later, size_t *id) {
     murk_wall wall = murk_wall_defaults();
-    const char *id;
-    bool open = false;
-    murk_field_object(entry, WORDS("points", "solid", "height", "color", "id", "open"));
-    murk_field_flag(MEMBER(entry, "solid"), &wall.solid);
-    murk_field_flag(MEMBER(entry, "open"), &open);
+    murk_field_object(entry, WORDS("points", "solid", "bush", "one_way", "height", "color", "id",
+                                   "open", "show"));
+    wall.kind = read_wall_kind(entry);
+    if (wall.kind == MURK_WALL_BUSH) {
+        wall.height = 0.3;
+        wall.color = bush_color;
+    }
+    murk_field_flag(MEMBER(entry, "open"), &wall.open);
     murk_field_number(MEMBER(entry, "height"), NOT_NEGATIVE, &wall.height);
     murk_field_color(MEMBER(entry, "color"), &wall.color);
-    if (murk_field_name(MEMBER(entry, "id"), &id)) {
-        if (murk_names_find(ids, id) >= 0)
-            murk_field_refuse(MEMBER(entry, "id"), "duplicate id: another wall is \"%s\"", id);
-        murk_field_allocated(entry, murk_names_add(ids, id) >= 0);
-    }
+    wall.show = murk_read_show(MEMBER(entry, "show"), wall.show);
+    wall.changeable = MEMBER(entry, "id")->value;
+    murk_read_place_id(MEMBER(entry, "id"), &reader->walls, (named_place){.floor = reader->floor});
+    bool closed = wall.kind == MURK_WALL_SOLID || wall.kind == MURK_WALL_BUSH;
+    wall.points = murk_read_points(reader, murk_field_required(MEMBER(entry, "points")),
+                                   closed ? 3 : 2, &wall.point_count);
 
-    const scene_field *list = murk_field_required(MEMBER(entry, "points"));
-    wall.point_count = murk_field_list(list, wall.solid ? 3 : 2);
-    murk_point *points = calloc(wall.point_count + 1, sizeof *points);
-    wall.points = points;
-    for (size_t n = 0; murk_field_allocated(list, points) && n < wall.point_count; n++)
-        murk_read_point(reader, ITEM(list, n), &points[n]);
-    if (field_ok(entry) && !open)
-        murk_field_check(entry,
-                         murk_world_add_wall(reader->scene->world, &wall, entry->log->error));
-    free(points);
+    murk_wall absent = {.kind = wall.kind, .open = true};
+    if (field_ok(entry) &&
+        murk_field_check(entry, murk_world_add_wall(reader_world(reader), later ? &absent : &wall,
+                                                    id, entry->log->error)) &&
+        wall.changeable)
+        reader->walls.places.items[reader->walls.places.count - 1].index = *id;
+    return wall;
 }
 
-void murk_read_walls(const scene_reader *reader) {
-    const scene_field *walls = MEMBER(reader->root, "walls");
-    name_table ids = {0};
-    for (size_t n = 0; n < murk_field_list(walls, 0); n++)
-        read_wall(reader, ITEM(walls, n), &ids);
-    murk_names_free(&ids);
+void murk_read_walls(scene_reader *reader, const scene_field *floor) {
+    const scene_field *walls = MEMBER(floor, "walls");
+    for (size_t n = 0, id; n < murk_field_list(walls, 0); n++)
+        free((void *)murk_read_wall(reader, ITEM(walls, n), false, &id).points);
 }

@@ -1,53 +1,101 @@
-/* A loaded scene, and the readers of its parts, in the order that they run. */
+/* A loaded scene, and how far it has been played. */
 #pragma once
 
-#include "formats/movingai.h"
-#include "scene/field.h"
+#include "base/maths.h"
 #include "scene/names.h"
 #include "scene/timeline.h"
 
 #include <murk/io.h>
 
-#include <limits.h>
-
-struct murk_scene {
+typedef struct {
     murk_world *world;
     murk_view view;
-    murk_size image;
-    size_t frame_count, ticks;
-    scene_timeline timeline;
-    name_table unit_ids, teams;
-    MURK_ARRAY(murk_color) team_colors;
-    void (*warn)(void *context, const char *message);
-    void *warn_context;
-};
+} scene_floor;
+
+typedef enum {
+    EVENT_OPEN,
+    EVENT_CLOSE,
+    EVENT_ADD,
+    EVENT_MOVE,
+    EVENT_REMOVE,
+    EVENT_REVEAL,
+    EVENT_FLARE,
+    EVENT_RESET_FOG,
+    EVENT_SHOW_FLOOR,
+    EVENT_SEND,
+    EVENT_KINDS
+} event_kind;
 
 typedef struct {
-    murk_scene *scene;
-    const scene_field *root;
-    const murk_scene_options *options;
-    const char *path; /* of the scene file; "" when there is none */
-    letter_grid map;  /* no letters unless the map is a file */
-} scene_reader;
+    int64_t time;
+    size_t order;    /* in the file */
+    event_kind kind; /* EVENT_KINDS does nothing */
+    int floor;       /* -1 for all */
+    size_t subject;  /* the wall, room or unit; a flare has a unit's place too */
+    murk_wall wall;  /* to add, or the points to move to; it owns them */
+    murk_point by;
+    murk_room_reveal reveal;
+    murk_unit flare;
+    double duration;
+} scene_event;
 
-void murk_read_world(scene_reader *reader);
-void murk_read_walls(const scene_reader *reader);
-void murk_read_ground(const scene_reader *reader);
-void murk_read_units(const scene_reader *reader);
-void murk_read_tracks(const scene_reader *reader);
-void murk_read_viewer(const scene_reader *reader);
-void murk_read_view(const scene_reader *reader);
+typedef struct {
+    int64_t time;
+    uint32_t unit;
+} unit_birth;
 
-/* A file's path, made relative to the scene file. */
-bool murk_read_path(const scene_reader *reader, const scene_field *field, char path[PATH_MAX]);
+struct murk_scene {
+    MURK_ARRAY(scene_floor) floors;
+    scene_timeline timeline;
+    MURK_ARRAY(scene_event) events; /* in order of time */
+    name_table floor_ids, wall_ids, unit_ids, teams, labels;
+    MURK_ARRAY(uint32_t) by_id; /* the unit that has each of `unit_ids` */
+    MURK_ARRAY(murk_color) team_colors;
+    bool labels_ids; /* a unit with no label shows its id */
+    size_t frame_count;
+    murk_size image, minimap;
+    int inset; /* a murk_corner, or -1 */
+    void (*warn)(void *context, const char *message);
+    void *warn_context;
 
-/* The largest coordinate or range that the world takes. */
-double murk_coordinate_limit(const scene_reader *reader);
+    size_t ticks, events_played;
+    int shown_floor;
+    /* Only the units between their birth and death are visited. */
+    MURK_ARRAY(unit_birth) by_birth;
+    MURK_ARRAY(uint32_t) living;
+    size_t births;
+    MURK_ARRAY(uint8_t) inset_pixels;
+};
 
-/* A number, or [x, y], within that limit. */
-bool murk_read_coordinate(const scene_reader *reader, const scene_field *field, double *value);
-bool murk_read_point(const scene_reader *reader, const scene_field *field, murk_point *point);
+static inline int64_t scene_time(const murk_scene *scene, size_t tick) {
+    return murk_tick_time((int64_t)tick, murk_world_settings(scene->floors.items[0].world)->fps);
+}
 
-/* The keys that a unit and the defaults of `tracks` share. */
-void murk_read_unit_traits(const scene_reader *reader, const scene_field *object, unit_key *key,
-                           timeline_unit *unit, const char **team);
+static inline murk_world *world_of_unit(const murk_scene *scene, size_t id) {
+    return scene->floors.items[scene->timeline.units.items[id].floor].world;
+}
+
+enum { UNIT_NAME_SIZE = 32 };
+
+/* Its id, or else its place in the scene. */
+const char *murk_unit_name(const murk_scene *scene, size_t id, char spare[UNIT_NAME_SIZE]);
+
+/* play.c */
+bool murk_scene_prepare(murk_scene *scene);
+void murk_scene_skip_to(murk_scene *scene, size_t tick);
+
+/* resume.c */
+murk_status murk_scene_resume(murk_scene *scene, const char *path, murk_error *error);
+
+/* pictures.c */
+murk_status murk_scene_render_minimap(murk_scene *scene, uint8_t *rgba, murk_error *error);
+murk_status murk_scene_render_heat(murk_scene *scene, uint8_t *rgba, murk_error *error);
+
+/* run.c. Steps the scene through a run, calling `report` after each tick that the run asks for. */
+typedef murk_status tick_reporter(void *context, size_t tick, murk_error *error);
+murk_status murk_run_check(const murk_scene *scene, const murk_run *run, murk_error *error);
+murk_status murk_run_play(murk_scene *scene, const murk_run *run, tick_reporter *report,
+                          void *context, murk_error *error);
+
+/* Saves the fog, if the run asks for that. It comes last, so that a failed run can be run again. */
+murk_status murk_run_finish(murk_scene *scene, const murk_run *run, murk_error *error);

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 void murk_timeline_free(scene_timeline *timeline) {
+    for (size_t n = 0; n < timeline->units.count; n++)
+        free((void *)timeline->units.items[n].traits.polygon);
     free(timeline->units.items);
     free(timeline->keys.items);
     free(timeline->camera.items);
@@ -43,7 +45,7 @@ unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit 
     const unit_key *next = &keys[span.after];
     now.at = (murk_point){mix(now.at.x, next->at.x, span.progress),
                           mix(now.at.y, next->at.y, span.progress)};
-    if (next->facing != now.facing)
+    if (next->facing != now.facing && !unit->faces_motion)
         now.facing =
             fmod(now.facing, 360) + remainder(next->facing - now.facing, 360) * span.progress;
     now.alive = now.alive && time >= unit->born && time < unit->dies;
@@ -63,36 +65,32 @@ void murk_timeline_camera(const scene_timeline *timeline, int64_t time, murk_cam
     camera->target = mix3(keys[span.before].target, keys[span.after].target, span.progress);
 }
 
-static int64_t later(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
-static int64_t first_tick_from(int64_t time, double fps) {
-    int64_t tick = later((int64_t)((double)time * fps / 1e6) - 1, 0);
-    while (murk_tick_time(tick, fps) < time)
-        tick++;
-    return tick;
-}
-
-static int64_t last_change(const scene_timeline *timeline, const timeline_unit *unit) {
-    if (unit->dies < INT64_MAX)
-        return unit->dies;
-    int64_t stops = timeline->keys.items[unit->first_key + unit->key_count - 1].time;
-    return later(unit->born, unit->key_count > 1 ? stops : 0);
-}
-
-double murk_timeline_frame_count(const scene_timeline *timeline, double fps, int64_t blend) {
-    int64_t settles = 0;
-    for (size_t n = 0; n < timeline->units.count; n++)
-        settles = later(settles, last_change(timeline, &timeline->units.items[n]));
-    int64_t last = first_tick_from(settles, fps);
-    if (last > 0 && blend > 0) {
-        int64_t snapshot =
-            murk_tick_time(last - 1, fps) / blend + 1; /* the first to hold that tick */
-        last = first_tick_from((snapshot + 1) * blend, fps);
+void murk_timeline_face_motion(scene_timeline *timeline, const timeline_unit *unit) {
+    unit_key *keys = &timeline->keys.items[unit->first_key];
+    size_t faced = 0;
+    for (size_t n = 0; n + 1 < unit->key_count; n++) {
+        if (keys[n].at.x == keys[n + 1].at.x && keys[n].at.y == keys[n + 1].at.y) {
+            keys[n + 1].facing = keys[n].facing;
+            continue;
+        }
+        /* Before its first move, it faces that. */
+        for (size_t k = faced ? n : 0; k <= n + 1; k++)
+            keys[k].facing = murk_heading(keys[n].at, keys[n + 1].at);
+        faced++;
     }
-    if (timeline->camera.count > 1)
-        last = later(last,
-                     first_tick_from(timeline->camera.items[timeline->camera.count - 1].time, fps));
-    return (double)last + 1;
+}
+
+int64_t murk_timeline_settles(const scene_timeline *timeline, double fps) {
+    int64_t time = 0;
+    for (size_t n = 0; n < timeline->units.count; n++) {
+        const timeline_unit *unit = &timeline->units.items[n];
+        int64_t stops = unit->key_count > 1
+                            ? timeline->keys.items[unit->first_key + unit->key_count - 1].time
+                            : 0;
+        bool ends_dead = unit->dies < INT64_MAX ||
+                         !timeline->keys.items[unit->first_key + unit->key_count - 1].alive;
+        int64_t last = unit->dies < INT64_MAX ? unit->dies : later(unit->born, stops);
+        time = later(time, murk_time_after(last, ends_dead ? unit->linger : 0, fps));
+    }
+    return time;
 }

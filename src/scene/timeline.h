@@ -15,12 +15,15 @@ typedef struct {
 } unit_key;
 
 typedef struct {
-    const char *id; /* NULL if it has none */
+    const char *id;    /* NULL if it has none */
+    const char *label; /* likewise */
     size_t first_key, key_count;
     int64_t born, dies; /* it lives from the first up to the second */
+    murk_unit traits;   /* what its keys do not give; it owns the polygon */
     bool has_color;     /* else its team's is used */
-    murk_color color;
-    double radius;
+    bool faces_motion;
+    double linger;
+    int floor;
     bool warned;
 } timeline_unit;
 
@@ -44,5 +47,8 @@ unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit 
 
 void murk_timeline_camera(const scene_timeline *timeline, int64_t time, murk_camera *camera);
 
-/* How many frames show every motion, and the fade after the last. It may pass the limit. */
-double murk_timeline_frame_count(const scene_timeline *timeline, double fps, int64_t blend);
+/* Turns each key to face the way that the unit goes from it, or else the way that it last went. */
+void murk_timeline_face_motion(scene_timeline *timeline, const timeline_unit *unit);
+
+/* When the last unit stops moving, or its sight ends. */
+int64_t murk_timeline_settles(const scene_timeline *timeline, double fps);

@@ -41,33 +41,72 @@ VECTOR_INLINE void sample_soft(const shroud_map *map, const pixel_batch *batch) 
     }
 }
 
-/* Sets `current` and `explored`: V and E in the manual. */
+/* The tile coordinate at which a room's value is interpolated, less the axis's base. */
+VECTOR_INLINE vfloat room_coordinate(const frame_shading *shading, const grid_axis *axis,
+                                     vfloat coordinate) {
+    vfloat at = along_axis(axis, coordinate);
+    if (shading->transition != MURK_TRANSITION_SMOOTH) {
+        float chunks = shading->transition == MURK_TRANSITION_TILE ? 1 : shading->granularity;
+        at = (vfloor(at * chunks) + 0.5F) / chunks;
+    }
+    return vclamp(at - 0.5F, axis->low, axis->high - 1);
+}
+
+VECTOR_INLINE void add_rooms(const frame_shading *shading, const pixel_batch *batch) {
+    const grid_axis *axes = shading->room_axes;
+    const uint16_t *values = shading->rooms.values;
+    int32_t stride = shading->rooms.size.width;
+    FOR_EACH (pixels, batch)
+        pixels->spot = spot_at(room_coordinate(shading, &axes[0], pixels->x),
+                               room_coordinate(shading, &axes[1], pixels->y), stride,
+                               axes[1].base * stride + axes[0].base);
+    FOR_EACH (pixels, batch) {
+        vint upper = vfetch(values, &pixels->spot.cell, sizeof *values).word[0], lower = upper;
+        if (shading->transition != MURK_TRANSITION_TILE)
+            lower = vfetch(values + stride, &pixels->spot.cell, sizeof *values).word[0];
+        vfetched corners = {{upper, lower, upper >> 16, lower >> 16}};
+        vfloat v = bilinear_field(&corners, 0xffff, pixels->spot) / (float)ROOM_CLEAR;
+        /* Up to a whole step, but not for the sake of a rounding error. */
+        if (shading->transition == MURK_TRANSITION_CUSTOM)
+            v = (0 - vfloor((1e-6F - v) * shading->smoothness)) / shading->smoothness;
+        pixels->current = vmax(v, pixels->current);
+        pixels->explored = vmax(v, pixels->explored);
+    }
+}
+
+/* Sets `current` and `explored`: V and E in the manual. Moves a face's pixels to where they take
+ * the shroud from, since nothing later needs their place. */
 VECTOR_INLINE void sample_shroud(const frame_shading *shading, const pixel_batch *batch) {
     const shroud_map *map = shading->shroud;
     pixel_batch with_faces;
     with_faces.count = 0;
-    FOR_EACH (pixels, batch) {
-        pixels->spot = spot_on_grid(shading->shroud_axes, map->stride, pixels->x, pixels->y);
+    FOR_EACH (pixels, batch)
         add_if(&with_faces, pixels, vany(on_faces(pixels)));
-    }
-    vmask off_map[BATCH_VECTORS], *off = off_map;
-    FOR_EACH (pixels, &with_faces) {
+    vmask exempt[BATCH_VECTORS];
+    for (int n = 0; n < with_faces.count; n++) {
+        pixel_vector *pixels = with_faces.vectors[n];
         style_vector style = fetch_styles(shading, pixels);
-        vfloat x = pixels->x + style.normal_x * style.shroud_reach;
-        vfloat y = pixels->y + style.normal_y * style.shroud_reach;
-        pixels->spot = spot_on_grid(shading->shroud_axes, map->stride, x, y);
-        *off++ = on_faces(pixels) &
-                 (vless(x, vsplat(shading->map_low[0])) | vless(vsplat(shading->map_high[0]), x) |
-                  vless(y, vsplat(shading->map_low[1])) | vless(vsplat(shading->map_high[1]), y));
+        pixels->x += style.normal_x * style.shroud_reach;
+        pixels->y += style.normal_y * style.shroud_reach;
+        exempt[n] = vless_int(vsplat_int(0xffffff), style.color);
     }
+    FOR_EACH (pixels, batch)
+        pixels->spot = spot_on_grid(shading->shroud_axes, map->stride, pixels->x, pixels->y);
     if (map->hard)
         sample_hard(map, batch);
     else
         sample_soft(map, batch);
+    if (shading->rooms.values)
+        add_rooms(shading, batch);
     for (int n = 0; n < with_faces.count; n++) {
         pixel_vector *pixels = with_faces.vectors[n];
-        pixels->current = vselect(off_map[n], vsplat(0), pixels->current);
-        pixels->explored = vselect(off_map[n], vsplat(0), pixels->explored);
+        vfloat x = pixels->x, y = pixels->y, fixed_value = vselect(exempt[n], vsplat(1), vsplat(0));
+        vmask off_map =
+            vless(x, vsplat(shading->map_low[0])) | vless(vsplat(shading->map_high[0]), x) |
+            vless(y, vsplat(shading->map_low[1])) | vless(vsplat(shading->map_high[1]), y);
+        vmask fixed = exempt[n] | (off_map & on_faces(pixels));
+        pixels->current = vselect(fixed, fixed_value, pixels->current);
+        pixels->explored = vselect(fixed, fixed_value, pixels->explored);
     }
 }
 
@@ -77,11 +116,16 @@ VECTOR_INLINE bool wholly_shrouded(const frame_shading *shading, const pixel_vec
            vall(vequal((vint)pixels->current | (vint)pixels->explored, vsplat_int(0)));
 }
 
+/* The share of the colour beneath that shows. */
+VECTOR_INLINE vfloat shroud_clearness(const frame_shading *shading, const pixel_vector *pixels) {
+    return pixels->current + (pixels->explored - pixels->current) * shading->explored_clearness +
+           (1 - pixels->explored) * shading->unexplored_clearness;
+}
+
 VECTOR_INLINE vcolor add_shroud(const frame_shading *shading, const pixel_vector *pixels,
                                 vcolor color) {
     vfloat remembered = pixels->explored - pixels->current, unknown = 1 - pixels->explored;
-    vfloat through = pixels->current + remembered * shading->explored_clearness +
-                     unknown * shading->unexplored_clearness;
+    vfloat through = shroud_clearness(shading, pixels);
     float_color explored = shading->explored, unexplored = shading->unexplored;
     return (vcolor){color.r * through + (remembered * explored.r + unknown * unexplored.r),
                     color.g * through + (remembered * explored.g + unknown * unexplored.g),

@@ -115,7 +115,7 @@ VECTOR_INLINE vfetched upper_halves(vfetched texels) {
 /* What the flat faces among these pixels look like; zeros for the ground and the sky. */
 typedef struct {
     vfloat normal_x, normal_y, shroud_reach;
-    vint color;
+    vint color; /* with `exempt` in its top byte */
 } style_vector;
 
 VECTOR_INLINE vmask on_sky(const pixel_vector *pixels) {

@@ -40,6 +40,7 @@ static void set_axes(frame_shading *shading, murk_point3 origin, double resoluti
         shading->normal_axes[n] = axis_onto(from, (vertices - 1) / extent, 1, 1, vertices);
         shading->shroud_axes[n] =
             axis_onto(from, resolution, -0.5, 0, (n ? mask.height : mask.width) - 1);
+        shading->room_axes[n] = axis_onto(from, 1, 0, 0, (int)ceil(extent));
         /* A roof that ends on the map's edge must not fall outside it by a rounding error. */
         double slack = 0.001 / resolution;
         shading->map_low[n] = (float)(-slack - from);
@@ -79,7 +80,9 @@ static murk_status set_fog(frame_shading *shading, const murk_distance_fog *fog,
         scale = -to_base_two * fog->density * (squared ? fog->density : 1);
     }
     shading->fog_scale = (float)scale;
-    shading->fog_end = (float)fog->end;
+    /* A depth of exactly `end` must fall beyond the step, whichever way it was rounded. */
+    shading->fog_end =
+        (float)(fog->end - (shading->curve == CURVE_STEP ? fabs(fog->end) * 0x1p-21 : 0));
     shading->radial = shading->perspective && !fog->planar;
     shading->fog = scaled_color(fog->color, 1);
     if (fog->sky && fog->mode != MURK_FOG_NONE)
@@ -92,7 +95,13 @@ murk_status murk_shading_init(frame_shading *shading, const murk_view *view,
                               double resolution, murk_size mask, murk_error *error) {
     MURK_TRY(murk_check_range("explored.opacity", view->explored.opacity, 0, 1, error));
     MURK_TRY(murk_check_range("unexplored.opacity", view->unexplored.opacity, 0, 1, error));
+    MURK_TRY(murk_check_range("transition", view->transition, 0, MURK_TRANSITION_CUSTOM, error));
+    MURK_TRY(murk_check_range("granularity", view->granularity, 1, 256, error));
+    MURK_TRY(murk_check_range("smoothness", view->smoothness, 1, 256, error));
     *shading = (frame_shading){
+        .transition = view->transition,
+        .granularity = (float)view->granularity,
+        .smoothness = (float)view->smoothness,
         .perspective = camera->perspective,
         .origin_depth = (float)camera->origin_depth,
         .pixel_size = (float)(1 / camera->zoom),

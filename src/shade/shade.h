@@ -48,13 +48,17 @@ typedef struct {
     float_color fog;
 
     const shroud_map *shroud; /* NULL without fog of war */
-    grid_axis shroud_axes[2];
+    grid_axis shroud_axes[2], room_axes[2];
+    room_map rooms;
+    murk_transition transition;
+    float granularity, smoothness;
     float map_low[2], map_high[2];
     float explored_clearness, unexplored_clearness; /* 1 - opacity */
     float_color explored, unexplored;               /* times their opacity */
 } frame_shading;
 
-/* Refuses a view's values that are out of range. Leaves `styles` and `shroud` to the caller. */
+/* Refuses a view's values that are out of range. Leaves the frame, styles, shroud and rooms to the
+ * caller. */
 murk_status murk_shading_init(frame_shading *shading, const murk_view *view,
                               const view_camera *camera, const map_terrain *terrain,
                               double resolution, murk_size mask, murk_error *error);

@@ -94,21 +94,25 @@ VECTOR_INLINE vint pack(vcolor color) {
            vtruncate(color.b + 0.5F) << 16 | (int32_t)0xff000000;
 }
 
-VECTOR_INLINE void shade(const frame_shading *shading, pixel_strip *strip, strip_output *output) {
+/* The colour and opacity that, laid over a picture, do what the shroud does. */
+VECTOR_INLINE vint overlay_pixels(const frame_shading *shading, const pixel_vector *pixels) {
+    vfloat opacity = vclamp(1 - shroud_clearness(shading, pixels), 0, 1);
+    vcolor weighted = add_shroud(shading, pixels, splat_color((float_color){0}));
+    vfloat scale = 1 / vmax(opacity, vsplat(1e-3F));
+    vcolor color = {vclamp(weighted.r * scale, 0, 255), vclamp(weighted.g * scale, 0, 255),
+                    vclamp(weighted.b * scale, 0, 255)};
+    vint packed = (pack(color) & 0xffffff) | (vint)((vuint)vtruncate(opacity * 255 + 0.5F) << 24);
+    return (vint)vselect(on_sky(pixels), vsplat(0), (vfloat)packed);
+}
+
+/* `batch` is the strip's vectors that are not all sky. */
+VECTOR_INLINE void shade(const frame_shading *shading, const pixel_strip *strip,
+                         const pixel_batch *batch, strip_output *output) {
     vint sky = pack(splat_color(shading->sky)), unexplored = pack(splat_color(shading->unexplored));
     pixel_batch open;
     open.count = 0;
-    for (int n = 0; n < strip->count; n++) {
-        pixel_vector *pixels = &strip->pixels[n];
-        add_if(&open, pixels, !vall(on_sky(pixels)));
-    }
-    if (shading->shroud) {
-        sample_shroud(shading, &open);
-        int count = open.count;
-        open.count = 0;
-        for (int n = 0; n < count; n++)
-            add_if(&open, open.vectors[n], !wholly_shrouded(shading, open.vectors[n]));
-    }
+    FOR_EACH (pixels, batch)
+        add_if(&open, pixels, !shading->shroud || !wholly_shrouded(shading, pixels));
     if (open.count < strip->count)
         for (int n = 0; n < strip->count; n++)
             put(output, n,
@@ -142,8 +146,21 @@ void KERNEL(murk_shade_tile)(const frame_shading *shared, const surface_tile *ti
                                       strip.pixels[n].depth));
                 write_out(shading, tile, &strip, &output, frame->depth);
             }
+            pixel_batch batch;
+            batch.count = 0;
+            for (int n = 0; n < strip.count; n++)
+                add_if(&batch, &strip.pixels[n], !vall(on_sky(&strip.pixels[n])));
+            if (shading->shroud)
+                sample_shroud(shading, &batch);
+            if (frame->overlay) {
+                for (int n = 0; n < strip.count; n++)
+                    put(&output, n,
+                        shading->shroud ? overlay_pixels(shading, &strip.pixels[n])
+                                        : vsplat_int(0));
+                write_out(shading, tile, &strip, &output, frame->overlay);
+            }
             if (frame->rgba) {
-                shade(shading, &strip, &output);
+                shade(shading, &strip, &batch, &output);
                 write_out(shading, tile, &strip, &output, frame->rgba);
             }
         }

@@ -4,43 +4,79 @@
 
 #include <stdlib.h>
 
-static bool add_segment(occluder_set *set, occluder segment) {
-    return same_point(segment.from, segment.to) || murk_array_push(&set->segments, segment);
+static bool add_segment(occluder_layer *layer, occluder segment) {
+    return same_point(segment.from, segment.to) || murk_array_push(&layer->segments, segment);
 }
 
-/* A ray reaches a group of tiles through a front face first, so the back faces can be skipped. */
 static bool add_tile_face(void *context, tile_face face) {
     occluder_set *set = context;
     double resolution = set->layout->resolution;
     snap_point from = {snap(face.from.x, resolution), snap(face.from.y, resolution)};
     snap_point to = {snap(face.to.x, resolution), snap(face.to.y, resolution)};
-    return add_segment(set, (occluder){from, to, face.group, true});
+    return add_segment(&set->layers[LAYER_FIXED],
+                       (occluder){from, to, OCCLUDER_TILE_FACE, face.group});
 }
 
-static bool add_wall(occluder_set *set, const layout_wall *wall) {
-    int32_t owner = wall->solid ? wall_solid(set->layout, wall) : OWNER_THIN_WALL;
-    snap_point from = snapped_wall_point(set->layout, wall, 0);
-    snap_box box = box_around(from, from);
-    for (size_t n = 1; n <= wall_segment_count(wall); n++) {
-        snap_point to = snapped_wall_point(set->layout, wall, n);
-        if (!add_segment(set, (occluder){from, to, owner, false}))
-            return false;
-        box = box_union(box, box_around(to, to));
-        from = to;
+static snap_point snapped_vertex(const occluder_set *set, int column, int row) {
+    murk_point3 vertex = murk_terrain_vertex(set->terrain, column, row);
+    return snap_position((murk_point){vertex.x, vertex.y}, set->layout->resolution);
+}
+
+/* Wherever a cell's level differs from that of the cell above it, or to its left. */
+static bool add_cliffs(occluder_set *set) {
+    const map_terrain *terrain = set->terrain;
+    for (int row = 0; terrain->level_height > 0 && row < terrain->vertices.height; row++)
+        for (int column = 0; column < terrain->vertices.width; column++)
+            for (int left = 0; left < 2; left++) {
+                int32_t here = murk_terrain_level(terrain, column, row);
+                int32_t there = murk_terrain_level(terrain, column - left, row - !left);
+                if (here != there &&
+                    !add_segment(&set->layers[LAYER_FIXED],
+                                 (occluder){snapped_vertex(set, column, row),
+                                            snapped_vertex(set, column + !left, row + left),
+                                            OCCLUDER_CLIFF, here > there ? here : there}))
+                    return false;
+            }
+    return true;
+}
+
+snap_box murk_wall_box(const map_layout *layout, const murk_wall *wall) {
+    snap_box box = {{INT32_MIN, INT32_MIN, INT32_MIN, INT32_MIN}};
+    for (size_t n = 0; n < wall->point_count; n++) {
+        snap_point point = snapped_wall_point(layout, wall, n);
+        box = box_union(box, box_around(point, point));
     }
-    return !wall->solid || murk_array_push(&set->outlines.items, (box_item){box, (uint32_t)owner});
+    return box;
 }
 
-static bool index_segments(occluder_set *set) {
-    size_t count = set->segments.count;
-    if (!murk_array_reserve(&set->tree.items, count))
+static bool add_wall(occluder_layer *layer, const map_layout *layout, size_t id) {
+    static const occluder_kind kinds[] = {[MURK_WALL_THIN] = OCCLUDER_THIN,
+                                          [MURK_WALL_ONE_WAY] = OCCLUDER_ONE_WAY,
+                                          [MURK_WALL_SOLID] = OCCLUDER_SOLID,
+                                          [MURK_WALL_BUSH] = OCCLUDER_BUSH};
+    const murk_wall *wall = &layout->walls.items[id];
+    if (wall->open)
+        return true;
+    for (size_t n = 0; n < wall_segment_count(wall); n++)
+        if (!add_segment(layer, (occluder){snapped_wall_point(layout, wall, n),
+                                           snapped_wall_point(layout, wall, n + 1),
+                                           kinds[wall->kind], wall_solid(layout, id)}))
+            return false;
+    return !wall_is_closed(wall) ||
+           murk_array_push(&layer->outlines.items,
+                           (box_item){murk_wall_box(layout, wall), (uint32_t)id});
+}
+
+static bool index_segments(occluder_layer *layer) {
+    size_t count = layer->segments.count;
+    if (!murk_array_reserve(&layer->tree.items, count))
         return false;
-    occluder *segments = set->segments.items;
-    box_item *items = set->tree.items.items;
-    set->tree.items.count = count;
+    occluder *segments = layer->segments.items;
+    box_item *items = layer->tree.items.items;
+    layer->tree.items.count = count;
     for (uint32_t n = 0; n < count; n++)
         items[n] = (box_item){box_around(segments[n].from, segments[n].to), n};
-    if (!murk_box_tree_build(&set->tree))
+    if (!murk_box_tree_build(&layer->tree))
         return false;
 
     /* Follow each cycle of the tree's order, so that a leaf's segments lie together in memory. */
@@ -56,76 +92,56 @@ static bool index_segments(occluder_set *set) {
     return true;
 }
 
-bool murk_occluders_build(occluder_set *set, const map_layout *layout) {
-    set->layout = layout;
-    set->segments.count = set->outlines.items.count = 0;
-    if (!murk_array_reserve(&set->segments, layout->segment_count) ||
-        !murk_layout_visit_faces(layout, add_tile_face, set))
+static bool gather_segments(occluder_set *set, int layer) {
+    const map_layout *layout = set->layout;
+    bool ok = true;
+    if (layer == LAYER_CHANGEABLE) {
+        for (size_t n = 0; ok && n < layout->changeable.count; n++)
+            ok = add_wall(&set->layers[layer], layout, layout->changeable.items[n]);
+        return ok;
+    }
+    for (size_t id = 0; ok && id < layout->walls.count; id++)
+        ok = layout->walls.items[id].changeable || add_wall(&set->layers[layer], layout, id);
+    return ok && murk_layout_visit_faces(layout, add_tile_face, set) && add_cliffs(set);
+}
+
+bool murk_occluders_build(occluder_set *set, int layer) {
+    for (int n = LAYER_CHANGEABLE; n <= layer; n++) {
+        occluder_layer *stale = &set->layers[n];
+        stale->segments.count = stale->tree.nodes.count = 0;
+        stale->outlines.items.count = stale->outlines.nodes.count = 0;
+    }
+    occluder_layer *built = &set->layers[layer];
+    if (!gather_segments(set, layer))
         return false;
-    for (size_t n = 0; n < layout->walls.count; n++)
-        if (!add_wall(set, &layout->walls.items[n]))
-            return false;
-    size_t unsealed_count = set->segments.count;
-    return murk_box_tree_build(&set->outlines) && index_segments(set) && murk_seal_joints(set) &&
-           (set->segments.count == unsealed_count || index_segments(set));
+    size_t unsealed_count = built->segments.count;
+    return murk_box_tree_build(&built->outlines) && index_segments(built) &&
+           murk_seal_joints(set, layer) &&
+           (built->segments.count == unsealed_count || index_segments(built));
 }
 
 void murk_occluders_free(occluder_set *set) {
-    free(set->segments.items);
-    murk_box_tree_free(&set->tree);
-    murk_box_tree_free(&set->outlines);
-}
-
-/* The column or row whose snapped edges hold the step that begins at `coordinate`. */
-static int tile_holding(int32_t coordinate, double resolution) {
-    double tile = floor((coordinate + 0.5) / (resolution * TEXEL_STEPS));
-    if (tile < -1 || tile > MURK_MAX_MASK_TEXELS)
-        return -1;
-    return (int)tile - (snap(tile, resolution) > coordinate) +
-           (snap(tile + 1, resolution) <= coordinate);
+    for (occluder_layer *layer = set->layers; layer < set->layers + LAYER_COUNT; layer++) {
+        free(layer->segments.items);
+        murk_box_tree_free(&layer->tree);
+        murk_box_tree_free(&layer->outlines);
+    }
 }
 
 typedef struct {
-    const occluder_set *set;
-    snap_point point, direction;
-    bool toward_minus_y, buried;
-    int32_t solid, winding;
-} solid_probe;
+    const occluder_layer *layer;
+    occluder_visitor *visit;
+    void *context;
+} segment_query;
 
-/* Counts the edge if it crosses the ray from the probed spot toward +x. */
-static void wind_edge(void *context, uint32_t id) {
-    solid_probe *probe = context;
-    const occluder *edge = &probe->set->segments.items[id];
-    snap_point from = minus(edge->from, probe->point), to = minus(edge->to, probe->point);
-    bool from_below = from.y + probe->toward_minus_y > 0;
-    bool to_below = to.y + probe->toward_minus_y > 0;
-    if (edge->owner != probe->solid || from_below == to_below)
-        return;
-    int64_t side = cross(from, to);
-    side = side ? side : cross(minus(to, from), probe->direction);
-    side = side ? side : dot(minus(to, from), probe->direction);
-    if ((side > 0) == to_below)
-        probe->winding += to_below ? 1 : -1;
+static void visit_segment(void *context, uint32_t id) {
+    const segment_query *query = context;
+    query->visit(query->context, &query->layer->segments.items[id]);
 }
 
-static void wind_outline(void *context, uint32_t solid) {
-    solid_probe *probe = context;
-    if (probe->buried)
-        return;
-    probe->solid = (int32_t)solid;
-    snap_box ray = box_around(probe->point, (snap_point){MURK_MAX_SNAP_STEPS, probe->point.y});
-    murk_box_tree_query(&probe->set->tree, ray, wind_edge, probe);
-    probe->buried = probe->winding != 0;
-}
-
-bool murk_occluders_bury(const occluder_set *set, snap_point point, snap_point direction) {
-    bool toward_minus_x = direction.x ? direction.x < 0 : direction.y > 0;
-    bool toward_minus_y = direction.y ? direction.y < 0 : direction.x < 0;
-    const map_layout *layout = set->layout;
-    if (layout->tiles && tile_at(layout, tile_holding(point.x - toward_minus_x, layout->resolution),
-                                 tile_holding(point.y - toward_minus_y, layout->resolution)))
-        return true;
-    solid_probe probe = {set, point, direction, .toward_minus_y = toward_minus_y};
-    murk_box_tree_query(&set->outlines, box_around(point, point), wind_outline, &probe);
-    return probe.buried;
+void murk_occluders_query(const occluder_set *set, snap_box box, occluder_visitor *visit,
+                          void *context) {
+    for (const occluder_layer *layer = set->layers; layer < set->layers + LAYER_COUNT; layer++)
+        murk_box_tree_query(&layer->tree, box, visit_segment,
+                            &(segment_query){layer, visit, context});
 }

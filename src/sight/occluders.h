@@ -1,27 +1,55 @@
-/* Everything that blocks sight, snapped and indexed. */
+/* Everything that blocks sight, snapped and indexed.
+ *
+ * The changeable walls have a layer of their own, so that a door rebuilds only that. */
 #pragma once
 
 #include "model/layout.h"
 #include "model/polygon.h"
+#include "model/terrain.h"
 #include "sight/box_tree.h"
+
+typedef enum {
+    OCCLUDER_THIN,
+    OCCLUDER_ONE_WAY,   /* clear to eyes that see it run against the way that angles grow */
+    OCCLUDER_TILE_FACE, /* likewise: a ray always reaches a front face first */
+    OCCLUDER_SOLID,
+    OCCLUDER_BRIDGE, /* shuts a joint */
+    OCCLUDER_BUSH,
+    OCCLUDER_CLIFF
+} occluder_kind;
 
 typedef struct {
     snap_point from, to; /* never equal */
-    int32_t owner;       /* a solid, or OWNER_THIN_WALL */
-    bool one_sided;      /* blocks only eyes that see it run the way angles grow */
+    occluder_kind kind;
+    int32_t number; /* of its solid or bush; for a cliff, the level above it */
 } occluder;
 
 typedef struct {
-    const map_layout *layout;
     MURK_ARRAY(occluder) segments; /* in the order of the tree's leaves */
     box_tree tree;
-    box_tree outlines; /* one box for each solid outline, by its number as a solid */
+    box_tree outlines; /* one box for each solid outline and bush, by the wall's id */
+} occluder_layer;
+
+enum { LAYER_CHANGEABLE, LAYER_FIXED, LAYER_COUNT };
+
+typedef struct {
+    const map_layout *layout; /* the owner sets these two */
+    const map_terrain *terrain;
+    occluder_layer layers[LAYER_COUNT];
 } occluder_set;
 
-/* Replaces whatever the set held. The layout must outlive it. */
-bool murk_occluders_build(occluder_set *set, const map_layout *layout);
+/* Replaces a layer. The changeable one must be built again after the fixed one. */
+bool murk_occluders_build(occluder_set *set, int layer);
 void murk_occluders_free(occluder_set *set);
 
-/* Whether a solid holds the spot an infinitesimal step from a point along a direction, and an even
- * smaller turn past it. That spot is on no edge, so there is always an answer. */
-bool murk_occluders_bury(const occluder_set *set, snap_point point, snap_point direction);
+/* Visits every segment, of either layer, whose box touches this one. */
+typedef void occluder_visitor(void *context, const occluder *segment);
+void murk_occluders_query(const occluder_set *set, snap_box box, occluder_visitor *visit,
+                          void *context);
+
+snap_box murk_wall_box(const map_layout *layout, const murk_wall *wall);
+
+static inline int32_t occluder_owner(const occluder *segment) {
+    bool solid = segment->kind == OCCLUDER_TILE_FACE || segment->kind == OCCLUDER_SOLID;
+    return solid ? segment->number : OWNER_THIN_WALL;
+}

@@ -25,19 +25,21 @@ typedef struct {
 
 typedef struct {
     occluder_set *set;
+    occluder_layer *layer; /* which takes the bridges */
+    MURK_ARRAY(snap_point) ends;
     snap_point end;
     MURK_ARRAY(neighbour) neighbours;
     bool any_gap, out_of_memory;
 } joint;
 
-static bool within_gap(snap_point from, snap_point to) {
+static bool passes_within(snap_point from, snap_point to, int64_t distance) {
     snap_point along = minus(to, from);
     if (dot(from, along) >= 0)
-        return dot(from, from) <= (int64_t)GAP * GAP;
+        return dot(from, from) <= distance * distance;
     if (dot(to, along) <= 0)
-        return dot(to, to) <= (int64_t)GAP * GAP;
+        return dot(to, to) <= distance * distance;
     wide_int area = cross(from, to);
-    return area * area <= (wide_int)dot(along, along) * GAP * GAP;
+    return area * area <= (wide_int)dot(along, along) * distance * distance;
 }
 
 static bool bridge_touches(snap_point tip_point, snap_point from, snap_point to) {
@@ -49,15 +51,27 @@ static bool bridge_touches(snap_point tip_point, snap_point from, snap_point to)
            (wide_int)cross(along, from) * cross(along, minus(from, tip_point)) < 0;
 }
 
-static void note_neighbour(void *context, uint32_t id) {
+static bool is_thin(const occluder *segment) {
+    return segment->kind == OCCLUDER_THIN || segment->kind == OCCLUDER_ONE_WAY;
+}
+
+static bool is_wall(const occluder *segment) {
+    return is_thin(segment) || occluder_owner(segment) >= 0;
+}
+
+static void note_neighbour(void *context, const occluder *segment) {
     joint *at = context;
-    neighbour found = {at->set->segments.items[id], 0};
+    if (!is_wall(segment))
+        return;
+    neighbour found = {*segment, 0};
     snap_point from = found.segment.from = minus(found.segment.from, at->end);
     snap_point to = found.segment.to = minus(found.segment.to, at->end);
+    if (!passes_within(from, to, SPAN))
+        return;
     if (!on_segment(origin, from, to)) {
         for (int n = 0; n < TIP_COUNT; n++)
             found.bridges |= (tip_set)bridge_touches(tip(n), from, to) << n;
-        at->any_gap |= within_gap(from, to);
+        at->any_gap |= passes_within(from, to, GAP);
     }
     at->out_of_memory |= !murk_array_push(&at->neighbours, found);
 }
@@ -71,8 +85,7 @@ static bool collinear(const occluder *a, const occluder *b) {
 static bool carries_on(const joint *at, const occluder *wall, snap_point source) {
     for (size_t n = 0; n < at->neighbours.count; n++) {
         const neighbour *other = &at->neighbours.items[n];
-        if (!other->bridges && other->segment.owner == OWNER_THIN_WALL &&
-            collinear(wall, &other->segment) &&
+        if (!other->bridges && is_thin(&other->segment) && collinear(wall, &other->segment) &&
             (dot(source, other->segment.from) < 0 || dot(source, other->segment.to) < 0))
             return true;
     }
@@ -83,7 +96,7 @@ static bool is_loose(const joint *at) {
     for (size_t n = 0; n < at->neighbours.count; n++) {
         const occluder *wall = &at->neighbours.items[n].segment;
         bool starts_here = same_point(wall->from, origin);
-        if (wall->owner == OWNER_THIN_WALL && (starts_here || same_point(wall->to, origin)) &&
+        if (is_thin(wall) && (starts_here || same_point(wall->to, origin)) &&
             !carries_on(at, wall, starts_here ? wall->to : wall->from))
             return true;
     }
@@ -110,21 +123,21 @@ static bool seal_end(joint *at, snap_point end) {
     at->end = end;
     at->neighbours.count = 0;
     at->any_gap = false;
-    murk_box_tree_query(&at->set->tree, box_grown(box_around(end, end), REACH), note_neighbour, at);
+    murk_occluders_query(at->set, box_grown(box_around(end, end), REACH), note_neighbour, at);
     if (at->out_of_memory || !at->any_gap || !is_loose(at))
         return !at->out_of_memory;
 
     tip_set bridges = 0;
     for (size_t n = 0; n < at->neighbours.count; n++) {
         const neighbour *other = &at->neighbours.items[n];
-        if (other->bridges && within_gap(other->segment.from, other->segment.to))
+        if (other->bridges && passes_within(other->segment.from, other->segment.to, GAP))
             bridges |= shortest_bridges(at, &other->segment);
     }
     for (int n = 0; n < TIP_COUNT; n++) {
         snap_point to = {clamp_int(end.x + tip(n).x, -MURK_MAX_SNAP_STEPS, MURK_MAX_SNAP_STEPS),
                          clamp_int(end.y + tip(n).y, -MURK_MAX_SNAP_STEPS, MURK_MAX_SNAP_STEPS)};
         if (bridges >> n & 1 && !same_point(end, to) &&
-            !murk_array_push(&at->set->segments, (occluder){end, to, OWNER_THIN_WALL, false}))
+            !murk_array_push(&at->layer->segments, (occluder){end, to, OCCLUDER_BRIDGE, 0}))
             return false;
     }
     return true;
@@ -135,20 +148,35 @@ static int compare_points(const void *first, const void *second) {
     return a->y != b->y ? MURK_ORDER(a->y, b->y) : MURK_ORDER(a->x, b->x);
 }
 
-bool murk_seal_joints(occluder_set *set) {
-    MURK_ARRAY(snap_point) ends = {0};
-    bool ok = true;
-    for (size_t n = 0; ok && n < set->segments.count; n++) {
-        occluder wall = set->segments.items[n];
-        if (wall.owner == OWNER_THIN_WALL)
-            ok = murk_array_push(&ends, wall.from) && murk_array_push(&ends, wall.to);
+static void note_ends(void *context, const occluder *segment) {
+    joint *at = context;
+    if (is_thin(segment))
+        at->out_of_memory |=
+            !murk_array_push(&at->ends, segment->from) || !murk_array_push(&at->ends, segment->to);
+}
+
+static void note_fixed_ends(void *context, uint32_t id) {
+    joint *at = context;
+    note_ends(at, &at->set->layers[LAYER_FIXED].segments.items[id]);
+}
+
+bool murk_seal_joints(occluder_set *set, int layer) {
+    joint at = {.set = set, .layer = &set->layers[layer]};
+    for (size_t n = 0; n < at.layer->segments.count; n++) {
+        const occluder *segment = &at.layer->segments.items[n];
+        note_ends(&at, segment);
+        /* A fixed wall may end on a changeable one. */
+        if (layer == LAYER_CHANGEABLE && is_wall(segment))
+            murk_box_tree_query(&set->layers[LAYER_FIXED].tree,
+                                box_grown(box_around(segment->from, segment->to), GAP),
+                                note_fixed_ends, &at);
     }
-    murk_array_sort(&ends, compare_points);
-    joint at = {.set = set};
-    for (size_t n = 0; ok && n < ends.count; n++)
-        if (n == 0 || !same_point(ends.items[n], ends.items[n - 1]))
-            ok = seal_end(&at, ends.items[n]);
+    murk_array_sort(&at.ends, compare_points);
+    bool ok = !at.out_of_memory;
+    for (size_t n = 0; ok && n < at.ends.count; n++)
+        if (n == 0 || !same_point(at.ends.items[n], at.ends.items[n - 1]))
+            ok = seal_end(&at, at.ends.items[n]);
     free(at.neighbours.items);
-    free(ends.items);
+    free(at.ends.items);
     return ok;
 }

@@ -3,6 +3,6 @@
 
 #include "sight/occluders.h"
 
-/* Where a thin wall's end misses another wall by two steps or less, appends the shortest segments
- * on the lattice that join the two. The set's tree must be current, and is stale afterwards. */
-bool murk_seal_joints(occluder_set *set);
+/* Where a thin wall's end misses another wall by two steps or less, and either is in this layer,
+ * appends the shortest segments on the lattice that join them. The layer's tree is then stale. */
+bool murk_seal_joints(occluder_set *set, int layer);

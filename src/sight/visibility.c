@@ -7,6 +7,8 @@
 
 typedef struct {
     const occluder_set *occluders;
+    const occluder_layer *layer;
+    const eye_standing *standing;
     sight_envelope *envelope;
     snap_point eye;
     int64_t range_squared;
@@ -72,7 +74,8 @@ static void add_edge_on(const tracer *trace, wedge_span span, snap_point a, snap
 static void add_segment(const tracer *trace, wedge_span span, const occluder *segment) {
     snap_point a = minus(segment->from, trace->eye), b = minus(segment->to, trace->eye);
     int64_t turn = cross(a, b);
-    if (turn < 0 && segment->one_sided)
+    bool one_sided = segment->kind == OCCLUDER_ONE_WAY || segment->kind == OCCLUDER_TILE_FACE;
+    if ((turn < 0 && one_sided) || sees_through(trace->standing, segment))
         return;
     snap_point first = quarter_turn(turn < 0 ? b : a, -trace->quadrant);
     snap_point last = quarter_turn(turn < 0 ? a : b, -trace->quadrant);
@@ -85,7 +88,7 @@ static void add_segment(const tracer *trace, wedge_span span, const occluder *se
         return;
     /* A shadow is closed: it takes in the rays through both ends. */
     sight_wedge wall = {enters ? quadrant_start : (sight_ray){first, false},
-                        segment->owner,
+                        occluder_owner(segment),
                         {quarter_turn(minus(last, first), -1), turn < 0 ? -turn : turn}};
     murk_envelope_add(trace->envelope, span, wall,
                       last.x > 0 ? (sight_ray){last, true} : quadrant_end);
@@ -96,10 +99,10 @@ static void trace_node(const tracer *trace, const box_node *node, local_box box,
         return;
     if (node->count) {
         for (uint32_t n = node->first; n < node->first + node->count; n++)
-            add_segment(trace, span, &trace->occluders->segments.items[n]);
+            add_segment(trace, span, &trace->layer->segments.items[n]);
         return;
     }
-    const box_node *children = &trace->occluders->tree.nodes.items[node->first];
+    const box_node *children = &trace->layer->tree.nodes.items[node->first];
     local_box boxes[2] = {localise(trace, &children[0].box), localise(trace, &children[1].box)};
     int nearer = boxes[1].low.x + boxes[1].low.y < boxes[0].low.x + boxes[0].low.y;
     trace_node(trace, &children[nearer], boxes[nearer], span);
@@ -107,10 +110,10 @@ static void trace_node(const tracer *trace, const box_node *node, local_box box,
 }
 
 /* A wall through the eye hides only the rays that run along it. */
-static void blind_along_wall(void *context, uint32_t id) {
+static void blind_along_wall(void *context, const occluder *segment) {
     const tracer *trace = context;
-    const occluder *segment = &trace->occluders->segments.items[id];
-    if (!on_segment(trace->eye, segment->from, segment->to))
+    if (!on_segment(trace->eye, segment->from, segment->to) ||
+        sees_through(trace->standing, segment))
         return;
     snap_point ends[2] = {minus(segment->from, trace->eye), minus(segment->to, trace->eye)};
     for (int n = 0; n < 8; n++) {
@@ -136,8 +139,8 @@ static bool blind_solid_sectors(const tracer *trace) {
                 continue;
             }
             if (!sector_known)
-                solid = murk_occluders_bury(trace->occluders, trace->eye,
-                                            quarter_turn(wedge.from.direction, quadrant));
+                solid = murk_solid_holds(trace->occluders, trace->eye,
+                                         quarter_turn(wedge.from.direction, quadrant));
             sector_known = true;
             any_open |= !solid;
             if (solid)
@@ -172,26 +175,39 @@ static void blind_outside_cone(sight_envelope *envelope, double fov, double faci
                             n == quadrants ? to.ray : quadrant_end);
 }
 
+static void trace_layers(tracer *trace) {
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        trace->layer = &trace->occluders->layers[layer];
+        const box_node *root = trace->layer->tree.nodes.items;
+        for (trace->quadrant = 0; trace->quadrant < 4 && trace->layer->tree.nodes.count;
+             trace->quadrant++)
+            trace_node(trace, root, localise(trace, &root->box), whole_quadrant(trace->quadrant));
+    }
+}
+
 bool murk_visibility_polygon(const occluder_set *occluders, const sight_query *query,
-                             sight_envelope *scratch, sight_polygon *polygon) {
+                             sight_scratch *scratch, sight_polygon *polygon) {
     polygon->eye = query->eye;
     polygon->range = query->range;
     polygon->wedges.count = polygon->faces.count = 0;
-    if (!murk_envelope_reset(scratch, query->range))
+    sight_envelope *envelope = &scratch->envelope;
+    if (!murk_envelope_reset(envelope, query->range) ||
+        !murk_find_standing(occluders, query->eye, &scratch->standing))
         return false;
     tracer trace = {.occluders = occluders,
-                    .envelope = scratch,
+                    .standing = &scratch->standing,
+                    .envelope = envelope,
                     .eye = query->eye,
                     .range_squared = (int64_t)query->range * query->range,
                     .eye_box = box_around(query->eye, query->eye)};
-
-    murk_box_tree_query(&occluders->tree, trace.eye_box, blind_along_wall, &trace);
-    if (!blind_solid_sectors(&trace))
-        return !scratch->out_of_memory;
+    if (!query->flying) {
+        murk_occluders_query(occluders, trace.eye_box, blind_along_wall, &trace);
+        if (!blind_solid_sectors(&trace))
+            return !envelope->out_of_memory;
+    }
     if (query->fov < 360)
-        blind_outside_cone(scratch, query->fov, query->facing);
-    const box_node *root = occluders->tree.nodes.items;
-    for (; trace.quadrant < 4 && occluders->tree.nodes.count; trace.quadrant++)
-        trace_node(&trace, root, localise(&trace, &root->box), whole_quadrant(trace.quadrant));
-    return murk_envelope_finish(scratch, polygon);
+        blind_outside_cone(envelope, query->fov, query->facing);
+    if (!query->flying)
+        trace_layers(&trace);
+    return murk_envelope_finish(envelope, polygon);
 }

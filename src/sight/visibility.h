@@ -2,14 +2,20 @@
 #pragma once
 
 #include "sight/envelope.h"
-#include "sight/occluders.h"
+#include "sight/standing.h"
 
 typedef struct {
     snap_point eye;
     int32_t range;
     double fov, facing;
+    bool flying;
 } sight_query;
+
+typedef struct {
+    sight_envelope envelope;
+    eye_standing standing;
+} sight_scratch;
 
 /* `scratch` starts as zeros and is reused from call to call. False when memory runs out. */
 bool murk_visibility_polygon(const occluder_set *occluders, const sight_query *query,
-                             sight_envelope *scratch, sight_polygon *polygon);
+                             sight_scratch *scratch, sight_polygon *polygon);

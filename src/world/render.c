@@ -3,83 +3,81 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
-#include "raster/scenery.h"
 #include "shade/shade.h"
 
-static double tallest_point(const murk_world *world) {
-    const map_layout *layout = &world->layout;
-    double tallest = layout->runs.count ? layout->tile_height : 0;
-    for (size_t n = 0; n < layout->walls.count; n++)
-        tallest = max_double(tallest, layout->walls.items[n].height);
-    return world->terrain.highest + tallest;
-}
-
-murk_view murk_view_defaults(const murk_world *world, murk_size image) {
-    double width = world->layout.width, height = world->layout.height;
-    double altitude = tallest_point(world) + max_double(10, max_double(width, height) / 50);
-    return (murk_view){
-        .camera = {.projection = MURK_ORTHOGRAPHIC,
-                   .eye = {width / 2, height / 2, altitude},
-                   .target = {width / 2, height / 2, 0},
-                   .fov = 35,
-                   .height = max_double(height, width * image.height / max_int(image.width, 1)),
-                   .near_plane = 0.1,
-                   .far_plane = MURK_MAX_MAGNITUDE},
-        /* Together these light level ground at its own colour. */
-        .lighting = {true, 150, 50, {0xb7, 0xb7, 0xb7}, {0x73, 0x73, 0x73}},
-        .distance_fog = {.color = {0x99, 0xa6, 0xb3}, .density = 0.02, .end = 300},
-        .fog_of_war = true,
-        .explored = {.opacity = 0.6},
-        .unexplored = {.opacity = 1},
-        .sky = {0x20, 0x40, 0x60},
-        .markers = true};
-}
-
-static void add_walls(const scenery_builder *builder, bool solid) {
-    for (size_t n = 0; n < builder->layout->walls.count; n++) {
-        const layout_wall *wall = &builder->layout->walls.items[n];
-        if (wall->solid == solid)
-            (solid ? murk_scenery_add_solid : murk_scenery_add_thin_wall)(builder, wall);
+static void add_fixed_walls(const scenery_builder *builder, bool closed) {
+    for (size_t id = 0; id < builder->layout->walls.count; id++) {
+        const murk_wall *wall = &builder->layout->walls.items[id];
+        if (!wall->changeable && wall_is_closed(wall) == closed)
+            murk_scenery_add_wall(*builder, *wall);
     }
 }
 
-static void add_markers(const murk_world *world, const scenery_builder *builder, bool fog_of_war) {
-    for (size_t id = 0; id < world->units.count; id++) {
-        const unit_slot *slot = &world->units.items[id];
-        if (slot->present && (!fog_of_war || murk_world_views_team(world, slot->unit.team) ||
-                              murk_world_mask_holds(world, MURK_MASK_CURRENT, slot->unit.at)))
-            murk_scenery_add_marker(builder, &slot->unit);
-    }
+/* A tile makes at most ten triangles. Where that might pass the limit, they are counted first, so
+ * that the refusal comes before the memory is taken. */
+static murk_status check_tile_triangles(scenery_builder builder, murk_error *error) {
+    triangle_mesh tally = {.counts_only = true};
+    murk_size vertices = builder.terrain->vertices;
+    tally.triangles.count = 2 * area_of((murk_size){vertices.width - 1, vertices.height - 1});
+    builder.mesh = &tally;
+    if (tally.triangles.count + 10 * area_of(builder.layout->tile_count) > MURK_MAX_TRIANGLES)
+        murk_scenery_add_tiles(&builder);
+    return murk_mesh_check(&tally, error);
 }
 
-static murk_status refresh_mesh(murk_world *world, const murk_view *view, size_t *cluster_count,
+static murk_status mesh_the_map(murk_world *world, const scenery_builder *builder, bool thin_walls,
                                 murk_error *error) {
     triangle_mesh *mesh = &world->mesh;
-    scenery_builder builder = {mesh, &world->layout, &world->terrain};
     if (!world->solids_meshed) {
-        world->thin_walls_meshed = false;
+        MURK_TRY(check_tile_triangles(*builder, error));
         murk_mesh_rewind(mesh, (mesh_mark){0});
-        murk_scenery_add_ground(&builder);
-        murk_scenery_add_tiles(&builder);
-        add_walls(&builder, true);
+        murk_scenery_add_ground(builder);
+        murk_scenery_add_tiles(builder);
+        add_fixed_walls(builder, true);
         MURK_TRY(murk_mesh_check(mesh, error));
         world->after_solids = murk_mesh_mark(mesh);
-        world->solids_meshed = true;
     }
-    *cluster_count = world->after_solids.clusters;
-    if (!view->markers)
-        return MURK_OK;
-    if (!world->thin_walls_meshed) {
-        murk_mesh_rewind(mesh, world->after_solids);
-        add_walls(&builder, false);
+    world->thin_walls_meshed &= thin_walls && world->solids_meshed;
+    world->solids_meshed = true;
+    murk_mesh_rewind(mesh,
+                     world->thin_walls_meshed ? world->after_thin_walls : world->after_solids);
+    if (thin_walls && !world->thin_walls_meshed) {
+        add_fixed_walls(builder, false);
         MURK_TRY(murk_mesh_check(mesh, error));
         world->after_thin_walls = murk_mesh_mark(mesh);
         world->thin_walls_meshed = true;
     }
-    murk_mesh_rewind(mesh, world->after_thin_walls);
-    add_markers(world, &builder, view->fog_of_war);
-    *cluster_count = mesh->clusters.count;
-    return murk_mesh_check(mesh, error);
+    return MURK_OK;
+}
+
+static murk_status mesh_the_units(murk_world *world, const scenery_builder *builder,
+                                  const murk_view *view, murk_error *error) {
+    murk_world_sort_active(world);
+    murk_unit unit;
+    size_t count = 0;
+    for (size_t n = 0; n < world->active.count; n++)
+        count += murk_world_shown_unit(world, view, world->active.items[n], &unit);
+    if (world->mesh.triangles.count + count * MARKER_TRIANGLES > MURK_MAX_TRIANGLES)
+        return murk_refuse(
+            error,
+            "the markers of %zu units make too many triangles: the limit is %d; turn markers off",
+            count, MURK_MAX_TRIANGLES);
+    for (size_t n = 0; count && n < world->active.count; n++)
+        if (murk_world_shown_unit(world, view, world->active.items[n], &unit))
+            murk_scenery_add_marker(builder, &unit, view->least_marker_radius);
+    return murk_mesh_check(&world->mesh, error);
+}
+
+static murk_status refresh_mesh(murk_world *world, const murk_view *view, murk_error *error) {
+    scenery_builder builder = {&world->mesh, &world->layout, &world->terrain,
+                               .own_shroud =
+                                   world->settings.reveal_walls == MURK_REVEAL_WHOLE_OBJECT};
+    MURK_TRY(mesh_the_map(world, &builder, view->markers, error));
+    murk_wall wall;
+    for (size_t n = 0; n < world->layout.changeable.count; n++)
+        if (murk_world_shown_wall(world, view, world->layout.changeable.items[n], &wall))
+            murk_scenery_add_wall(builder, wall);
+    return mesh_the_units(world, &builder, view, error);
 }
 
 typedef struct {
@@ -111,21 +109,23 @@ murk_status murk_world_render(murk_world *world, const murk_view *view, const mu
                               murk_error *error) {
     frame_job job = {.world = world};
     int threads = world->settings.threads;
-    size_t cluster_count;
+    MURK_TRY(murk_check_range("least_marker_radius", view->least_marker_radius, 0,
+                              MURK_MAX_MAGNITUDE, error));
     MURK_TRY(murk_check_image_size("an image", frame->size, error));
     MURK_TRY(murk_camera_init(&job.camera, &view->camera, frame->size, error));
     MURK_TRY(murk_shading_init(&job.shading, view, &job.camera, &world->terrain,
                                world->settings.resolution, world->mask_size, error));
-    MURK_TRY(refresh_mesh(world, view, &cluster_count, error));
+    MURK_TRY(refresh_mesh(world, view, error));
     if (!world->tiles)
         world->tiles = murk_allocate_aligned((size_t)threads * sizeof *world->tiles);
-    bool shrouded = view->fog_of_war && frame->rgba;
+    bool shrouded = view->fog_of_war && (frame->rgba || frame->overlay);
     if (!world->tiles ||
-        !murk_bin_clusters(&world->tile_bins, &world->mesh, cluster_count, &job.camera, threads) ||
+        !murk_bin_clusters(&world->tile_bins, &world->mesh, &job.camera, threads) ||
         (shrouded && !murk_shown_update(&world->shown, &world->snapshots, world->ticks)))
         return murk_out_of_memory(error);
 
     job.shading.frame = *frame;
+    job.shading.rooms = world->fades.map;
     job.shading.styles = world->mesh.styles.items;
     job.shading.shroud = shrouded ? &world->shown.map : NULL;
     murk_parallel_for(threads, area_of(murk_tile_grid(frame->size)), 1, draw_tile, &job);

@@ -7,40 +7,130 @@
 #include <string.h>
 
 murk_unit murk_unit_defaults(void) {
-    return (murk_unit){.sight = 16, .fov = 360, .color = {0x3c, 0x82, 0xf0}};
+    return (murk_unit){.sight = 16,
+                       .fov = 360,
+                       .color = {0x3c, 0x82, 0xf0},
+                       .show = MURK_SHOW_IN_SIGHT,
+                       .eye_height = 1};
 }
 
-static murk_status check_unit(const murk_unit *unit, double resolution, murk_error *error) {
+murk_status murk_world_check_unit(const murk_world *world, const murk_unit *unit,
+                                  murk_error *error) {
     const double most = MURK_MAX_MAGNITUDE;
-    MURK_TRY(murk_check_on_lattice("an x", unit->at.x, resolution, error));
-    MURK_TRY(murk_check_on_lattice("a y", unit->at.y, resolution, error));
-    MURK_TRY(murk_check_on_lattice("a sight", unit->sight, resolution, error));
+    MURK_TRY(murk_world_check_points(world, &unit->at, 1, 1, error));
+    MURK_TRY(murk_world_check_points(world, unit->polygon, unit->polygon_count,
+                                     unit->polygon ? 3 : 0, error));
+    MURK_TRY(murk_check_on_lattice("a sight", unit->sight, world->settings.resolution, error));
     MURK_TRY(murk_check_range("sight", unit->sight, 0, INFINITY, error));
     MURK_TRY(murk_check_range("fov", unit->fov, 0, 360, error));
     MURK_TRY(murk_check_range("facing", unit->facing, -most, most, error));
+    MURK_TRY(murk_check_range("show", unit->show, 0, MURK_SHOW_ALWAYS, error));
+    MURK_TRY(murk_check_range("eye_height", unit->eye_height, 0, most, error));
     return murk_check_range("radius", unit->radius, 0, most, error);
+}
+
+static bool same_polygon(const murk_unit *a, const murk_unit *b) {
+    if (a->polygon_count != b->polygon_count || !a->polygon != !b->polygon)
+        return false;
+    for (size_t n = 0; a->polygon && n < a->polygon_count; n++)
+        if (a->polygon[n].x != b->polygon[n].x || a->polygon[n].y != b->polygon[n].y)
+            return false;
+    return true;
+}
+
+static bool sees_alike(const murk_unit *a, const murk_unit *b) {
+    return a->at.x == b->at.x && a->at.y == b->at.y && a->sight == b->sight && a->fov == b->fov &&
+           a->facing == b->facing && a->eye_height == b->eye_height && a->flying == b->flying &&
+           same_polygon(a, b);
+}
+
+static bool looks_alike(const murk_unit *a, const murk_unit *b) {
+    return a->team == b->team && a->radius == b->radius && a->show == b->show &&
+           a->color.r == b->color.r && a->color.g == b->color.g && a->color.b == b->color.b;
+}
+
+static bool make_slot(murk_world *world, size_t id) {
+    if (!murk_array_reserve(&world->units, id + 1) || !murk_array_reserve(&world->sights, id + 1) ||
+        !murk_array_reserve(&world->active, world->active.count + 1) ||
+        !murk_array_reserve(&world->stale_sights, world->active.count + 1))
+        return false;
+    while (world->units.count <= id) {
+        world->units.items[world->units.count++] = (unit_slot){.spotted_at = -1};
+        world->sights.items[world->sights.count++] = (unit_sight){0};
+    }
+    return true;
 }
 
 murk_status murk_world_set_unit(murk_world *world, size_t id, const murk_unit *unit,
                                 murk_error *error) {
+    murk_unit copy = *unit;
+    const murk_unit *before = murk_world_unit(world, id);
+    bool same_sight = before && sees_alike(before, &copy);
+    if (same_sight && looks_alike(before, &copy))
+        return MURK_OK;
     if (id >= MURK_MAX_UNITS)
         return murk_refuse(error, "too many units: the limit is %d", MURK_MAX_UNITS);
-    MURK_TRY(check_unit(unit, world->settings.resolution, error));
-    if (!murk_array_reserve(&world->units, id + 1) || !murk_array_reserve(&world->sights, id + 1) ||
-        !murk_array_reserve(&world->stale_sights, id + 1))
+    MURK_TRY(murk_world_check_unit(world, &copy, error));
+    if (!make_slot(world, id))
         return murk_out_of_memory(error);
-    while (world->units.count <= id) {
-        world->units.items[world->units.count++] = (unit_slot){0};
-        world->sights.items[world->sights.count++] = (unit_sight){0};
+    unit_slot *slot = &world->units.items[id];
+    if (!murk_replace_points(&slot->unit.polygon, copy.polygon, copy.polygon_count))
+        return murk_out_of_memory(error);
+    copy.polygon = slot->unit.polygon;
+    slot->unit = copy;
+    slot->sight_current &= same_sight;
+    if (!slot->listed) {
+        world->active.items[world->active.count++] = (uint32_t)id;
+        world->active_sorted = false;
     }
-    world->units.items[id].unit = *unit;
-    world->units.items[id].present = true;
+    slot->present = slot->listed = world->changed = true;
     return MURK_OK;
 }
 
-void murk_world_remove_unit(murk_world *world, size_t id) {
-    if (id < world->units.count)
-        world->units.items[id].present = false;
+void murk_world_remove_unit(murk_world *world, size_t id, double linger) {
+    if (!murk_world_unit(world, id))
+        return;
+    world->units.items[id].present = false;
+    world->units.items[id].sees_until =
+        next_tick_time(world) + murk_microseconds(clamp_double(linger, 0, MURK_MAX_MAGNITUDE));
+    world->changed = true;
+}
+
+const murk_unit *murk_world_unit(const murk_world *world, size_t id) {
+    return id < world->units.count && world->units.items[id].present ? &world->units.items[id].unit
+                                                                     : NULL;
+}
+
+void murk_world_sort_active(murk_world *world) {
+    if (!world->active_sorted)
+        murk_array_sort(&world->active, murk_compare_ids);
+    world->active_sorted = true;
+}
+
+void murk_world_release_sight(unit_sight *sight) {
+    murk_polygon_free(&sight->polygon);
+    free(sight->outline.edges.items);
+    free(sight->stencil.items);
+    *sight = (unit_sight){0};
+}
+
+void murk_world_retire_units(murk_world *world) {
+    size_t kept = 0;
+    int64_t time = next_tick_time(world);
+    for (size_t n = 0; n < world->active.count; n++) {
+        uint32_t id = world->active.items[n];
+        unit_slot *slot = &world->units.items[id];
+        bool lingers = !slot->present && time < slot->sees_until;
+        world->changed |= lingers;
+        slot->listed = slot->present || lingers || slot->remembered;
+        if (slot->listed) {
+            world->active.items[kept++] = id;
+        } else {
+            slot->sight_current = false;
+            murk_world_release_sight(&world->sights.items[id]);
+        }
+    }
+    world->active.count = kept;
 }
 
 static int compare_teams(const void *a, const void *b) {
@@ -55,26 +145,10 @@ murk_status murk_world_set_viewer(murk_world *world, const int *teams, size_t te
         world->viewer.items[n] = teams[n];
     world->viewer.count = team_count;
     murk_array_sort(&world->viewer, compare_teams);
+    world->changed = true;
     return MURK_OK;
 }
 
 bool murk_world_views_team(const murk_world *world, int team) {
     return bsearch(&team, world->viewer.items, world->viewer.count, sizeof team, compare_teams);
-}
-
-static const sight_polygon *polygon_of(const murk_world *world, size_t id) {
-    bool sees = id < world->units.count && world->units.items[id].sees;
-    return sees ? &world->sights.items[id].polygon : NULL;
-}
-
-bool murk_world_unit_buried(const murk_world *world, size_t id) {
-    const sight_polygon *polygon = polygon_of(world, id);
-    return polygon && polygon->wedges.count == 0;
-}
-
-size_t murk_world_unit_polygon(const murk_world *world, size_t id, murk_point *corners,
-                               size_t capacity) {
-    const sight_polygon *polygon = polygon_of(world, id);
-    return polygon ? murk_polygon_corners(polygon, world->settings.resolution, corners, capacity)
-                   : 0;
 }

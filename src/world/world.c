@@ -1,4 +1,4 @@
-/* Making a world, and giving it walls and ground. */
+/* Making and destroying a world. */
 #include "world/world.h"
 
 #include "base/error.h"
@@ -11,7 +11,8 @@ murk_world_options murk_world_defaults(void) {
                                 .fps = 30,
                                 .blend = 0.25,
                                 .reveal_walls = MURK_REVEAL_SEEN_SIDE,
-                                .reveal_depth = 1};
+                                .reveal_depth = 1,
+                                .regrow = MURK_MAX_MAGNITUDE};
 }
 
 double murk_default_resolution(const murk_world_options *options) {
@@ -39,11 +40,7 @@ static murk_status settle_size(murk_world *world, murk_error *error) {
     MURK_TRY(murk_check_range("resolution", options->resolution, 1e-9, MURK_MAX_MAGNITUDE, error));
     double width = texels_along(options->width, options->resolution);
     double height = texels_along(options->height, options->resolution);
-    if (max_double(width, height) > MURK_MAX_MASK_SIDE || width * height > MURK_MAX_MASK_TEXELS)
-        return murk_refuse(error,
-                           "a mask of %.0fx%.0f is too large: the limit is %d a side and %d "
-                           "texels; lower the resolution",
-                           width, height, MURK_MAX_MASK_SIDE, MURK_MAX_MASK_TEXELS);
+    MURK_TRY(murk_check_mask_size(width, height, error));
     world->mask_size = (murk_size){(int)width, (int)height};
     return MURK_OK;
 }
@@ -55,8 +52,9 @@ static murk_status settle_rules(murk_world_options *options, murk_error *error) 
     MURK_TRY(murk_check_range("blend", options->blend, 0, most, error));
     MURK_TRY(murk_check_range("softness", options->softness, 0,
                               MURK_MAX_SOFTNESS_TEXELS / options->resolution, error));
-    MURK_TRY(
-        murk_check_range("reveal_walls", options->reveal_walls, 0, MURK_REVEAL_SEEN_SIDE, error));
+    MURK_TRY(murk_check_range("reveal_walls", options->reveal_walls, 0, MURK_REVEAL_WHOLE_OBJECT,
+                              error));
+    MURK_TRY(murk_check_range("regrow", options->regrow, 0, most, error));
     MURK_TRY(murk_check_range("reveal_depth", options->reveal_depth, 0, most, error));
     MURK_TRY(
         murk_check_on_lattice("reveal_depth", options->reveal_depth, options->resolution, error));
@@ -78,10 +76,13 @@ static murk_status world_init(murk_world *world, murk_error *error) {
     MURK_TRY(murk_layout_init(&world->layout, options, error));
     options->tiles = world->layout.tiles;
     options->tile_colors = world->layout.tile_colors;
-    world->occluders_stale = true;
+    world->occluders = (occluder_set){&world->layout, .terrain = &world->terrain};
+    world->rooms.size = world->fades.map.size =
+        (murk_size){(int)ceil(options->width), (int)ceil(options->height)};
+    world->map_changed = world->changed = true;
     murk_shown_init(&world->shown, world->mask_size, options);
-    world->envelopes = murk_allocate_aligned((size_t)options->threads * sizeof *world->envelopes);
-    if (!world->envelopes || !murk_array_push(&world->viewer, 0) ||
+    world->scratch = murk_allocate_aligned((size_t)options->threads * sizeof *world->scratch);
+    if (!world->scratch || !murk_array_push(&world->viewer, 0) ||
         !murk_masks_init(&world->masks, world->mask_size, options) ||
         !murk_snapshots_init(&world->snapshots, &world->masks.pair,
                              murk_microseconds(options->blend)))
@@ -105,16 +106,30 @@ murk_status murk_world_create(const murk_world_options *options, murk_world **cr
     return status;
 }
 
+static void free_scratch(worker_scratch *scratch) {
+    free(scratch->sight.envelope.links.items);
+    free(scratch->sight.standing.bushes.items);
+    free(scratch->viewshed.rays.items);
+    free(scratch->viewshed.clear.items);
+    free(scratch->viewshed.faces.items);
+}
+
 void murk_world_destroy(murk_world *world) {
     if (!world)
         return;
-    for (size_t n = 0; n < world->sights.count; n++) {
-        murk_polygon_free(&world->sights.items[n].polygon);
-        free(world->sights.items[n].outline.edges.items);
+    for (size_t id = 0; id < world->units.count; id++) {
+        murk_replace_points(&world->units.items[id].unit.polygon, NULL, 0);
+        murk_world_release_sight(&world->sights.items[id]);
     }
-    for (int n = 0; world->envelopes && n < world->settings.threads; n++)
-        free(world->envelopes[n].links.items);
-    free(world->envelopes);
+    for (size_t id = 0; id < world->wall_memories.count; id++)
+        murk_replace_points(&world->wall_memories.items[id].wall.points, NULL, 0);
+    for (int n = 0; world->scratch && n < world->settings.threads; n++)
+        free_scratch(&world->scratch[n]);
+    free(world->scratch);
+    free(world->wall_memories.items);
+    free(world->changed_walls.items);
+    free(world->changed_places.items);
+    free(world->active.items);
     free(world->units.items);
     free(world->sights.items);
     free(world->viewer.items);
@@ -124,6 +139,8 @@ void murk_world_destroy(murk_world *world) {
     murk_mesh_free(&world->mesh);
     murk_shown_free(&world->shown);
     murk_snapshots_free(&world->snapshots);
+    murk_fades_clear(&world->fades);
+    murk_rooms_free(&world->rooms);
     murk_masks_free(&world->masks);
     murk_occluders_free(&world->occluders);
     murk_terrain_free(&world->terrain);
@@ -133,31 +150,4 @@ void murk_world_destroy(murk_world *world) {
 
 const murk_world_options *murk_world_settings(const murk_world *world) {
     return &world->settings;
-}
-
-murk_status murk_world_add_wall(murk_world *world, const murk_wall *wall, murk_error *error) {
-    size_t fewest = wall->solid ? 3 : 2;
-    if (!wall->points || wall->point_count < fewest)
-        return murk_refuse(error, "a %s needs at least %zu points", wall->solid ? "solid" : "wall",
-                           fewest);
-    MURK_TRY(murk_check_range("height", wall->height, 0, MURK_MAX_MAGNITUDE, error));
-    for (size_t n = 0; n < wall->point_count; n++) {
-        MURK_TRY(
-            murk_check_on_lattice("an x", wall->points[n].x, world->settings.resolution, error));
-        MURK_TRY(
-            murk_check_on_lattice("a y", wall->points[n].y, world->settings.resolution, error));
-    }
-    MURK_TRY(murk_layout_add_wall(&world->layout, wall, error));
-    world->occluders_stale = true;
-    world->solids_meshed = false;
-    return MURK_OK;
-}
-
-murk_status murk_world_set_ground(murk_world *world, const murk_ground *ground, murk_error *error) {
-    map_terrain terrain;
-    MURK_TRY(murk_terrain_init(&terrain, world->layout.width, world->layout.height, ground, error));
-    murk_terrain_free(&world->terrain);
-    world->terrain = terrain;
-    world->solids_meshed = false;
-    return MURK_OK;
 }

@@ -2,38 +2,66 @@
 #pragma once
 
 #include "mask/masks.h"
+#include "mask/room_reach.h"
 #include "mask/shown.h"
-#include "model/terrain.h"
 #include "raster/raster.h"
+#include "raster/scenery.h"
+#include "sight/viewshed.h"
 #include "sight/visibility.h"
 
 typedef struct {
-    murk_unit unit;
+    murk_unit unit; /* which owns its polygon */
     bool present;
-    bool sees;         /* its sight is part of the masks */
-    sight_query query; /* what that sight was worked out for */
+    int64_t sees_until; /* once it is gone */
+    bool listed;        /* among the world's active units */
+    bool sight_current; /* its unit_sight is right for it, and for the walls */
+    int64_t spotted_at;
+    bool remembered;
+    murk_unit last_seen; /* with no polygon */
 } unit_slot;
+
+typedef struct {
+    murk_wall wall; /* which owns its points; open if the viewer knows of none */
+    bool current;   /* it is the wall as it is now */
+} wall_memory;
+
+typedef struct {
+    sight_scratch sight;
+    viewshed_scratch viewshed;
+} worker_scratch;
 
 struct murk_world {
     murk_world_options settings;
     murk_size mask_size;
     uint32_t ticks; /* run so far */
+    bool changed;   /* the next tick may differ from the last */
 
     map_layout layout;
     map_terrain terrain;
+    MURK_ARRAY(wall_memory) wall_memories; /* by id, as far as the last changeable wall */
+    MURK_ARRAY(uint32_t) changed_walls;    /* since the last tick */
+    MURK_ARRAY(snap_box) changed_places;   /* where those were, and are */
+    bool map_changed;
+
     MURK_ARRAY(unit_slot) units;
     MURK_ARRAY(unit_sight) sights; /* one for each slot */
-    MURK_ARRAY(int) viewer;        /* sorted */
+    /* Those that are there, linger or are remembered, so that the long dead cost no time. */
+    MURK_ARRAY(uint32_t) active;
+    bool active_sorted;
+    MURK_ARRAY(int) viewer; /* sorted */
 
     occluder_set occluders;
-    bool occluders_stale, masks_stale;
     MURK_ARRAY(uint32_t) stale_sights;
-    sight_envelope *envelopes; /* one for each thread */
+    size_t sights_computed;
+    worker_scratch *scratch; /* one for each thread */
     live_masks masks;
+    room_set rooms;
+    room_fades fades;
     snapshot_set snapshots;
     shown_masks shown;
 
-    /* The ground and solids come first in the mesh, then the thin walls, then the units. */
+    /* The ground and fixed solids come first in the mesh, then the fixed thin walls, then whatever
+     * may differ from frame to frame. */
     triangle_mesh mesh;
     mesh_mark after_solids, after_thin_walls;
     bool solids_meshed, thin_walls_meshed;
@@ -41,4 +69,38 @@ struct murk_world {
     surface_tile *tiles; /* one for each thread */
 };
 
-bool murk_world_views_team(const murk_world *world, int team);
+static inline int64_t next_tick_time(const murk_world *world) {
+    return murk_tick_time(world->ticks, world->settings.fps);
+}
+
+/* walls.c */
+murk_status murk_world_check_points(const murk_world *world, const murk_point *points, size_t count,
+                                    size_t fewest, murk_error *error);
+murk_status murk_world_check_wall(const murk_world *world, const murk_wall *wall,
+                                  murk_error *error);
+
+/* units.c */
+murk_status murk_world_check_unit(const murk_world *world, const murk_unit *unit,
+                                  murk_error *error);
+void murk_world_sort_active(murk_world *world);
+void murk_world_retire_units(murk_world *world);
+void murk_world_release_sight(unit_sight *sight);
+
+/* sights.c. These give false when memory runs out. */
+bool murk_world_refresh_occluders(murk_world *world);
+bool murk_world_compute_sights(murk_world *world); /* of the units in `stale_sights` */
+bool murk_world_unit_sees(const murk_world *world, size_t id, murk_point point);
+
+/* rooms.c */
+murk_status murk_world_check_reveal(const murk_room_reveal *reveal, murk_error *error);
+bool murk_world_enter_rooms(murk_world *world);
+
+/* memory.c */
+bool murk_world_remember(murk_world *world);
+void murk_world_forget(murk_world *world);
+
+/* What to draw for a changeable wall, or a unit. False if nothing. */
+bool murk_world_shown_wall(const murk_world *world, const murk_view *view, size_t id,
+                           murk_wall *wall);
+bool murk_world_shown_unit(const murk_world *world, const murk_view *view, size_t id,
+                           murk_unit *unit);

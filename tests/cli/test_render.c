@@ -140,7 +140,8 @@ TEST(a_buried_unit_is_named_once) {
         "buried.json",
         JSON({"map": {"size": [4, 4]}, "time": {"frames": 5}, "image": {"size": [4, 4]},
         "walls": [{"points": [[0, 0], [4, 0], [0, 4]], "solid": true}], "units": [{"id": "mo\u001ble", "at": [1, 1]}]}));
-    assert_one_message(run_murk("render buried.json -o buried"), 0, "warning: unit \"mo?le\"");
+    assert_one_message(run_murk("render buried.json -o buried"), 0,
+                       "warning: unit \"mo?le\" is inside");
 }
 
 TEST(bad_usage_and_input_give_one_message_and_no_files) {
@@ -214,19 +215,56 @@ TEST(the_examples_in_the_help_run) {
     char data[4096];
     snprintf(data, sizeof data, "%s/data", project_folder());
     assert_int_equal(symlink(data, "data"), 0);
-    succeed("--help");
-    char *help = read_bytes("stdout", NULL);
+    const char *const helps[] = {"--help", "render --help", "query -h"};
     int examples = 0;
-    for (const char *line = strstr(help, "Examples:"); line && (line = strstr(line, "\n  murk "));
-         examples++) {
-        char arguments[256];
-        line += strlen("\n  murk ");
-        snprintf(arguments, sizeof arguments, "%.*s --set time.frames=2", (int)strcspn(line, "|\n"),
-                 line);
-        succeed(arguments);
+    for (size_t n = 0; n < COUNT(helps); n++) {
+        succeed(helps[n]);
+        char *help = read_bytes("stdout", NULL), arguments[256];
+        for (const char *line = strstr(help, "Examples:");
+             line && (line = strstr(line, "\n  murk ")); examples++) {
+            line += strlen("\n  murk ");
+            snprintf(arguments, sizeof arguments, "%.*s --set time.frames=2",
+                     (int)strcspn(line, "|\n"), line);
+            succeed(arguments);
+        }
+        free(help);
     }
-    assert_int_equal(examples, 5);
-    free(help);
+    assert_int_equal(examples, 11);
+}
+
+TEST(each_team_gets_a_folder_and_its_allies_sight) {
+    write_text(
+        "teams.json",
+        JSON({"map": {"size": [3, 1]}, "fog_of_war": {"resolution": 1}, "alliances": [["a,b", "../c"]],
+        "image": {"size": [3, 1], "markers": false}, "ground": {"color": "#fff"},
+        "units": [{"team": "a,b", "at": [0.5, 0.5], "sight": 0}, {"team": "../c", "at": [1.5, 0.5], "sight": 0},
+                  {"team": "d", "at": [2.5, 0.5], "sight": 0}]}));
+    succeed("render teams.json --each-team --outputs current -o teams");
+    assert_string_equal(list_folder("teams"), "%2E%2E%2Fc a%2Cb d ");
+    const char *const views[][2] = {{"teams/a%2Cb/current_00000.png", "\xff\xff\0"},
+                                    {"teams/d/current_00000.png", "\0\0\xff"}};
+    for (size_t n = 0; n < COUNT(views); n++) {
+        uint8_t *current = pixels_of(views[n][0], 3, 1, 1);
+        assert_memory_equal(current, views[n][1], 3);
+        free(current);
+    }
+    succeed("render teams.json --all-seeing -o teams");
+    uint8_t *frame = pixels_of("teams/frame_00000.png", 3, 1, 4);
+    assert_int_equal(frame[8], 255);
+    free(frame);
+}
+
+TEST(the_minimap_overlay_and_heat_are_written) {
+    write_text("walk.json", walk);
+    succeed("render walk.json --frames 30 --outputs minimap,overlay,heat -o more");
+    uint8_t *minimap = pixels_of("more/minimap_00030.png", 256, 51, 4),
+            *overlay = pixels_of("more/overlay_00030.png", 80, 16, 4);
+    uint8_t *heat = pixels_of("more/heat_00030.png", 80, 16, 4);
+    const size_t on_trail = 4 * (8 * 80 + 20);
+    assert_true(minimap[4 * (25 * 256 + 64)] > 0 && minimap[4 * (3 * 256 + 64)] == 0);
+    assert_true(overlay[on_trail + 3] == 153 && overlay[3] == 255);
+    assert_true(heat[on_trail] > 0 && heat[0] == 0);
+    free(minimap), free(overlay), free(heat);
 }
 
 int main(void) {
@@ -240,6 +278,8 @@ int main(void) {
         cmocka_unit_test(an_unwritable_folder_is_the_systems_failure),
         cmocka_unit_test(a_full_disk_leaves_only_whole_files),
         cmocka_unit_test(the_examples_in_the_help_run),
+        cmocka_unit_test(each_team_gets_a_folder_and_its_allies_sight),
+        cmocka_unit_test(the_minimap_overlay_and_heat_are_written),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -137,7 +137,7 @@ TEST(cgal_cases_with_the_eye_in_the_open_agree) {
 }
 
 static void check_image(const char *path) {
-    for (pixel_format format = PIXELS_RGBA8; format <= PIXELS_GREY16; format++) {
+    for (pixel_format format = PIXELS_RGBA; format <= PIXELS_HEIGHTS; format++) {
         loaded_image image;
         assert_ok(murk_read_png(path, format, &image, &error));
         assert_true(image.pixels && pixel_count(image.size) > 0);

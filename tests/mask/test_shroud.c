@@ -83,7 +83,7 @@ TEST(removed_units_see_nothing_and_forget_nothing) {
     mask_image seen = read_mask(world, MURK_MASK_CURRENT);
     assert_near((double)count_seen(seen), M_PI * 48 * 48, 40);
     for (size_t id = 0; id < 300; id++)
-        murk_world_remove_unit(world, id);
+        murk_world_remove_unit(world, id, 0);
     step_world(world, 1);
     mask_image current = read_mask(world, MURK_MASK_CURRENT);
     assert_int_equal(count_seen(current), 0);
@@ -121,7 +121,7 @@ TEST(a_fade_follows_the_clock_and_not_the_frame_rate) {
             if (tick * 10 == fps * 3)
                 move_unit(world, 0, 4, 4, 3);
             if (tick == fps)
-                murk_world_remove_unit(world, 0);
+                murk_world_remove_unit(world, 0, 0);
             step_world(world, 1);
             double time = (double)tick / fps;
             double in = fmin(fmax((time - 0.5) * 4, 0), 1), out = fmin(fmax((time - 1) * 4, 0), 1);

@@ -33,8 +33,8 @@ TEST(an_error_names_the_file_the_key_and_what_is_valid) {
                                {ON_MAP("units": [{"at": [1, 1], "alive": [2, 1]}]),
                                                  "units[0].alive"},
                                 {ON_MAP("units": [{"at": [1, 1], "team": "red"}], "viewer": ["red", "blue"]),
-                                                  "viewer[1]: no unit is on team \"blue\"; the "
-                                                  "teams are \"red\""},
+                                                  "viewer[1]: there is no team \"blue\"; the "
+                                                  "scene has \"red\""},
                                  {ON_MAP("walls": [{"points": [[0, 0], [1, 1]], "solid": true}]),
                                                    "walls[0].points: must be a list of at least 3"},
                                   {ON_MAP("distance_fog": {"mode": "fog"}),

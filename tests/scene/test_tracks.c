@@ -26,6 +26,8 @@ static const char *play(const char *csv) {
 
 TEST(a_table_reads_alike_however_it_was_saved) {
     const char *const forms[] = {
+        "time,id,x,y,fov\n0.1,7,0.5,0.5,\n0.1,7,0.5,0.5,90\n# half "
+        "time\ny,x,id,time\n0.5,4.5,7.0,0.3\n0.5,7.5,7,0.6\n",
         "time,id,x,y\n0.1,a,0.5,0.5\n0.3,a,4.5,0.5\n0.6,a,7.5,0.5\n",
         "time,id,x,y\n0.6,a,7.5,0.5\n0.1,a,0.5,0.5\n0.3,a,4.5,0.5\n0.1,a,0.5,0.5",
         "\xef\xbb\xbfTime, ID , X,Y\r\n0.1, a, .5, 5e-1\r\n\r\n,,,\r\n0.3, a, +4.5, 0.5\r\n0.6, a, "
@@ -68,6 +70,14 @@ TEST(a_doubtful_table_is_refused_with_its_line) {
         {"time;id;x;y\n0;a;1,5;1\n1.200;a;1;1\n", "point on line 3 could group thousands"},
         {"time,id,x,y\n0,a,1,1\n0,a,2,1\n", "lines 2 and 3"},
         {"time,id,x,y,note\n0,a,1,1,\"open\n1,a,1,1,\n", "never closed"},
+        {"time,id,x,y,note\n0,a,1,1,\"big\" one\n1,a,1,1,\"x\"\n",
+         "line 2: a quote is out of place"},
+        {"time,id,x,y,sight\n0,a,1,1,2\n2,a,9,1", "line 3: the table is truncated"},
+        {"time,id,x,y,sigth\n", "\"sigth\" may be meant as \"sight\""},
+        {"time,id,x,y,steam_id,team_id\n", "\"team_id\" may be meant as \"team\""},
+        {"time,id,x,y,team\n0,a,1,1,blue\n0,b,1,1,Blue\n", "differ only in case"},
+        {"time,id,x,y\n0,caf\xe9,1,1\n", "not UTF-8"},
+        {"time,id,x,y\n1700000000,a,1,1\n", "seconds from the scene's start"},
         {"time,id,x,y,fov\n0,a,1,1,400\n", "from 0 to 360"},
         {"time,id,x,y,alive\n0,a,1,1,maybe\n", "true or false"},
         {"time,id,x,y\n0,a,1e7,1\n", "268435456 snap steps"},

@@ -58,9 +58,12 @@ TEST(depth_is_along_the_view_axis_under_either_projection) {
 TEST(linear_fog_of_no_length_is_a_step) {
     murk_world *world = white_plain(8);
     murk_view view = black_fog_view(world, MURK_FOG_LINEAR);
-    view.distance_fog.start = view.distance_fog.end = 10;
-    for (int n = -1; n <= 1; n++) {
-        view.camera.eye.z = 10 + n * 0.01;
+    view.camera.projection = MURK_PERSPECTIVE;
+    for (int k = 0; k < 120; k++) {
+        int n = k % 3 - 1, end = k / 3 + 1;
+        view.distance_fog.start = view.distance_fog.end = end;
+        view.camera.eye.z = end + n * 0.01;
+        view.camera.far_plane = view.camera.eye.z; /* a surface on the far plane is drawn */
         murk_frame frame = draw(world, &view, one_pixel);
         assert_int_equal(frame.rgba[0], n < 0 ? 255 : 0);
         free_frame(frame);

@@ -215,7 +215,7 @@ TEST(frames_keep_their_hash) {
                 hash * 1000003 + (uint64_t)frame.rgba[n] * 257 + ((const uint8_t *)frame.depth)[n];
         free_frame(frame);
     }
-    assert_int_equal(hash, 0xd8d0fb14114f2afa);
+    assert_int_equal(hash, 0xda7be04469d222a1);
 }
 
 int main(void) {

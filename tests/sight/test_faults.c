@@ -28,6 +28,7 @@ TEST(nothing_leaks_at_a_joint) {
         for (int n = 0; n < 4; n++) {
             murk_point a = corners[n], b = corners[(n + 1) % 4];
             plan_add_wall(&plan, a.x + (a.x - b.x) * 0.4, a.y + (a.y - b.y) * 0.4, b.x, b.y);
+            plan.walls[n].changeable = room >> n & 1;
         }
         murk_world *world = plan_build(&plan);
         for (size_t id = 0; id < 1000;) {
@@ -145,7 +146,7 @@ TEST(an_eye_on_or_beside_a_wall_or_corner) {
     const plan_wall room = {
         {{2.5, 2.5}, {9.5, 2.5}, {9.5, 5.5}, {5.5, 5.5}, {5.5, 9.5}, {2.5, 9.5}, {2.5, 2.5}},
         7,
-        false};
+        .solid = false};
     for (uint64_t n = 0; n < 216; n++) {
         scene_plan plan = plan_map(12, 12, 1);
         plan.walls[plan.wall_count++] = room;
@@ -180,7 +181,7 @@ TEST(a_cone_keeps_its_area_as_it_turns) {
         scene_plan plan = plan_map(20, 20, 8);
         if (facing < 0)
             plan.walls[plan.wall_count++] =
-                (plan_wall){{{0, 0}, {20, 0}, {20, 20}, {0, 20}, {0, 0}}, 5, false};
+                (plan_wall){{{0, 0}, {20, 0}, {20, 20}, {0, 20}, {0, 0}}, 5, .solid = false};
         murk_unit *unit = plan_add_unit(&plan, 10.03, 10.01, 9.5);
         unit->fov = 130;
         unit->facing = facing;

@@ -42,6 +42,47 @@ TEST(soups_with_walls_revealed) {
     compare_soups(case_count(400), 100, MURK_REVEAL_SEEN_SIDE);
 }
 
+TEST(soups_with_whole_objects_revealed) {
+    compare_soups(case_count(400), 0, MURK_REVEAL_WHOLE_OBJECT);
+}
+
+/* Between ticks a door opens, shuts, moves or is added, and the units stay where they are. */
+static void change_a_wall(scene_plan *plan, murk_world *world, random_source *random) {
+    size_t id = (size_t)random_below(random, (int)plan->wall_count + 1);
+    plan_wall *wall = &plan->walls[id];
+    if (id == plan->wall_count) {
+        double x = random_below(random, 8), y = random_below(random, 8);
+        plan_add_box(plan, x, y, x + 1.5, y + 1);
+        wall->changeable = true;
+        murk_wall added = wall_of_plan(wall);
+        assert_ok(murk_world_add_wall(world, &added, NULL, &error));
+    } else if (wall->changeable && random_below(random, 2)) {
+        assert_ok(murk_world_open_wall(world, id, wall->open = !wall->open, &error));
+    } else if (wall->changeable) {
+        for (size_t n = 0; n < wall->count; n++)
+            wall->points[n].x += 1.5;
+        murk_wall moved = wall_of_plan(wall);
+        assert_ok(murk_world_set_wall(world, id, &moved, &error));
+    }
+}
+
+TEST(soups_with_doors_one_way_walls_and_bushes) {
+    for (uint64_t seed = 0; seed < case_count(700); seed++) {
+        random_source random = {seed};
+        scene_plan plan = plan_soup(seed, 0);
+        plan_add_rules(&plan, seed);
+        plan.options.reveal_walls = (murk_reveal)(seed % 3);
+        murk_world *world = plan_build(&plan);
+        for (int tick = 0; tick < 4; tick++) {
+            assert_ok(murk_world_step(world, &error));
+            if (!oracle_has_near_miss(&plan))
+                assert_same_mask(read_mask(world, MURK_MASK_CURRENT), oracle_sight(&plan), seed);
+            change_a_wall(&plan, world, &random);
+        }
+        murk_world_destroy(world);
+    }
+}
+
 /* Eyes and walls lie at the limit of the lattice, where every product is as large as it gets. */
 TEST(walls_that_cross_from_the_ends_of_the_lattice) {
     const double limit = MURK_MAX_SNAP_STEPS / 256.0;
@@ -92,6 +133,8 @@ int main(void) {
         cmocka_unit_test(soups_one_step_off_the_ties),
         cmocka_unit_test(soups_in_general_position),
         cmocka_unit_test(soups_with_walls_revealed),
+        cmocka_unit_test(soups_with_whole_objects_revealed),
+        cmocka_unit_test(soups_with_doors_one_way_walls_and_bushes),
         cmocka_unit_test(walls_that_cross_from_the_ends_of_the_lattice),
         cmocka_unit_test(many_units_across_many_tiles_and_threads),
     };

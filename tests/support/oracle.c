@@ -2,18 +2,36 @@
 
 #include "support/oracle_geometry.h"
 
-static void snap_plan(const scene_plan *plan, snapped_plan *snapped) {
+enum { BUSH_ON_TRIAL = -2 };
+
+static bool in_bush(const snapped_plan *snapped, size_t first_edge, spot eye) {
+    bool touches = false;
+    for (size_t n = first_edge; n < snapped->edge_count; n++)
+        touches |= lies_on(eye, snapped->edges[n].a, snapped->edges[n].b);
+    return touches || inside_outline(snapped, BUSH_ON_TRIAL, fine(eye));
+}
+
+/* Keeps the edges that can block an eye; with none, all of them. */
+static void snap_plan(const scene_plan *plan, const spot *eye, snapped_plan *snapped) {
     snapped->plan = plan;
     snapped->edge_count = 0;
     for (size_t w = 0; w < plan->wall_count; w++) {
         const plan_wall *wall = &plan->walls[w];
-        for (size_t n = 0; n < wall->count - !wall->solid; n++) {
+        size_t first_edge = snapped->edge_count;
+        for (size_t n = 0; !wall->open && n < wall->count - !(wall->solid || wall->bush); n++) {
             murk_point a = wall->points[n], b = wall->points[(n + 1) % wall->count];
             edge added = {spot_of(plan, a.x, a.y), spot_of(plan, b.x, b.y),
-                          wall->solid ? (int)w : -1};
-            if (added.a.x != added.b.x || added.a.y != added.b.y)
+                          wall->solid  ? (int)w
+                          : wall->bush ? BUSH_ON_TRIAL
+                                       : -1};
+            bool on_clear_side = wall->one_way && eye && turn(added.a, added.b, *eye) < 0;
+            if ((added.a.x != added.b.x || added.a.y != added.b.y) && !on_clear_side)
                 snapped->edges[snapped->edge_count++] = added;
         }
+        if (wall->bush && eye && in_bush(snapped, first_edge, *eye))
+            snapped->edge_count = first_edge;
+        for (size_t n = first_edge; wall->bush && n < snapped->edge_count; n++)
+            snapped->edges[n].solid = -1;
     }
 }
 
@@ -109,6 +127,8 @@ static bool sees(const snapped_plan *snapped, const murk_unit *unit, spot eye, i
     int64_t dx = point.x - eye.x, dy = point.y - eye.y;
     if (dx * dx + dy * dy > range * range || !within_cone(unit, dx, dy))
         return false;
+    if (unit->flying)
+        return true;
     if (dx == 0 && dy == 0)
         return !surrounded(snapped, eye);
     for (size_t n = 0; n < snapped->edge_count; n++)
@@ -120,18 +140,18 @@ static bool sees(const snapped_plan *snapped, const murk_unit *unit, spot eye, i
 
 mask_image oracle_sight(const scene_plan *plan) {
     static snapped_plan snapped;
-    snap_plan(plan, &snapped);
     murk_size size = {(int)ceil(plan->options.width * plan->options.resolution),
                       (int)ceil(plan->options.height * plan->options.resolution)};
     mask_image mask = {size, zeroed(pixel_count(size), 1)};
     for (const murk_unit *unit = plan->units; unit < plan->units + plan->unit_count; unit++) {
         spot eye = spot_of(plan, unit->at.x, unit->at.y);
+        snap_plan(plan, &eye, &snapped);
         int64_t range = in_steps(plan, unit->sight);
         for (int y = 0; y < size.height; y++)
             for (int x = 0; x < size.width; x++)
                 if (sees(&snapped, unit, eye, range, centre_of(x, y)))
                     mask.texels[y * size.width + x] = 255;
-        if (plan->options.reveal_walls == MURK_REVEAL_SEEN_SIDE)
+        if (plan->options.reveal_walls != MURK_REVEAL_NONE && !unit->flying)
             oracle_reveal(&snapped, unit, mask);
     }
     return mask;
@@ -149,7 +169,7 @@ static bool nearly_meets(edge wall, edge other) {
 
 bool oracle_has_near_miss(const scene_plan *plan) {
     static snapped_plan snapped;
-    snap_plan(plan, &snapped);
+    snap_plan(plan, NULL, &snapped);
     int width = (int)plan->options.width,
         tiles = plan_tiles(plan) ? width * (int)plan->options.height : 0;
     for (const edge *wall = snapped.edges; wall < snapped.edges + snapped.edge_count; wall++) {

@@ -138,7 +138,8 @@ static bool solid_holds(const face_oracle *oracle, int solid, spot point) {
 static void reveal_piece(const face_oracle *oracle, int solid, fine_spot a, fine_spot b,
                          mask_image mask) {
     const scene_plan *plan = oracle->snapped->plan;
-    long double depth = in_steps(plan, plan->options.reveal_depth) + 1e-6L;
+    bool whole = plan->options.reveal_walls == MURK_REVEAL_WHOLE_OBJECT;
+    long double depth = whole ? 1e9L : in_steps(plan, plan->options.reveal_depth) + 1e-6L;
     int left = (int)fmaxl((fminl(a.x, b.x) - depth) / 256 - 1, 0),
         top = (int)fmaxl((fminl(a.y, b.y) - depth) / 256 - 1, 0);
     for (int y = top; y < mask.size.height && y * 256 <= fmaxl(a.y, b.y) + depth; y++)

@@ -1,8 +1,12 @@
 #include "support/picture.h"
 
+murk_frame blank_frame(murk_size size) {
+    return (murk_frame){size, zeroed(pixel_count(size), 4),
+                        zeroed(pixel_count(size), sizeof(float)), zeroed(pixel_count(size), 4)};
+}
+
 murk_frame draw(murk_world *world, const murk_view *view, murk_size size) {
-    murk_frame frame = {size, zeroed(pixel_count(size), 4),
-                        zeroed(pixel_count(size), sizeof(float))};
+    murk_frame frame = blank_frame(size);
     assert_ok(murk_world_render(world, view, &frame, &error));
     return frame;
 }
@@ -10,6 +14,7 @@ murk_frame draw(murk_world *world, const murk_view *view, murk_size size) {
 void free_frame(murk_frame frame) {
     free(frame.rgba);
     free(frame.depth);
+    free(frame.overlay);
 }
 
 murk_view plain_view(const murk_world *world, murk_size size) {
@@ -20,7 +25,7 @@ murk_view plain_view(const murk_world *world, murk_size size) {
 
 bool same_frame(murk_frame a, murk_frame b) {
     size_t bytes = 4 * pixel_count(a.size);
-    return memcmp(a.rgba, b.rgba, bytes) == 0 &&
+    return memcmp(a.rgba, b.rgba, bytes) == 0 && memcmp(a.overlay, b.overlay, bytes) == 0 &&
            memcmp((void *)a.depth, (void *)b.depth, bytes) == 0;
 }
 

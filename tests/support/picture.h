@@ -3,6 +3,7 @@
 
 #include "support/plan.h"
 
+murk_frame blank_frame(murk_size size);
 murk_frame draw(murk_world *world, const murk_view *view, murk_size size);
 void free_frame(murk_frame frame);
 

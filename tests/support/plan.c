@@ -18,12 +18,12 @@ static plan_wall *next_wall(scene_plan *plan) {
 }
 
 void plan_add_wall(scene_plan *plan, double x0, double y0, double x1, double y1) {
-    *next_wall(plan) = (plan_wall){{{x0, y0}, {x1, y1}}, 2, false};
+    *next_wall(plan) = (plan_wall){{{x0, y0}, {x1, y1}}, .count = 2};
 }
 
 void plan_add_box(scene_plan *plan, double left, double top, double right, double bottom) {
     *next_wall(plan) =
-        (plan_wall){{{left, top}, {right, top}, {right, bottom}, {left, bottom}}, 4, true};
+        (plan_wall){{{left, top}, {right, top}, {right, bottom}, {left, bottom}}, 4, .solid = true};
 }
 
 void plan_block(scene_plan *plan, int x, int y) {
@@ -70,7 +70,7 @@ static void add_soup_wall(soup_maker *maker, scene_plan *plan) {
         plan_add_wall(plan, a.x, a.y, kind == 1 ? a.x : b.x, kind == 2 ? a.y : b.y);
     } else {
         plan_wall *wall = next_wall(plan);
-        *wall = (plan_wall){{a}, 3 + (size_t)random_below(&maker->random, 3), kind == 4};
+        *wall = (plan_wall){{a}, 3 + (size_t)random_below(&maker->random, 3), .solid = kind == 4};
         for (size_t n = 1; n < wall->count; n++) {
             wall->points[n].x = a.x + (random_below(&maker->random, 7) - 3) * maker->pitch;
             wall->points[n].y = a.y + (random_below(&maker->random, 7) - 3) * maker->pitch;
@@ -102,6 +102,32 @@ scene_plan plan_soup(uint64_t seed, int scatter) {
         unit->facing = RANDOM_PICK(random, 0, 45, 90, 180, -135, 22.5, 17, 400);
     }
     return plan;
+}
+
+void plan_add_rules(scene_plan *plan, uint64_t seed) {
+    random_source random = {~seed};
+    for (plan_wall *wall = plan->walls; wall < plan->walls + plan->wall_count; wall++) {
+        int kind = random_below(&random, 4);
+        wall->bush = kind == 0 && wall->count > 2;
+        wall->solid &= !wall->bush;
+        wall->one_way = kind == 1 && !wall->solid;
+        wall->changeable = random_below(&random, 2);
+        wall->open = wall->changeable && random_below(&random, 3) == 0;
+    }
+    plan->units[0].flying = random_below(&random, 12) == 0;
+}
+
+murk_wall wall_of_plan(const plan_wall *wall) {
+    murk_wall made = murk_wall_defaults();
+    made.points = wall->points;
+    made.point_count = wall->count;
+    made.kind = wall->solid     ? MURK_WALL_SOLID
+                : wall->bush    ? MURK_WALL_BUSH
+                : wall->one_way ? MURK_WALL_ONE_WAY
+                                : MURK_WALL_THIN;
+    made.open = wall->open;
+    made.changeable = wall->changeable;
+    return made;
 }
 
 murk_point turned_point(murk_point point, double side, int symmetry) {
@@ -137,11 +163,8 @@ murk_world *plan_build(const scene_plan *plan) {
     murk_world *world;
     assert_ok(murk_world_create(&options, &world, &error));
     for (size_t n = 0; n < plan->wall_count; n++) {
-        murk_wall wall = murk_wall_defaults();
-        wall.points = plan->walls[n].points;
-        wall.point_count = plan->walls[n].count;
-        wall.solid = plan->walls[n].solid;
-        assert_ok(murk_world_add_wall(world, &wall, &error));
+        murk_wall wall = wall_of_plan(&plan->walls[n]);
+        assert_ok(murk_world_add_wall(world, &wall, NULL, &error));
     }
     for (size_t n = 0; n < plan->unit_count; n++)
         assert_ok(murk_world_set_unit(world, n, &plan->units[n], &error));

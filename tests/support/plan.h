@@ -9,7 +9,7 @@ enum { PLAN_WALLS = 96, PLAN_POINTS = 8, PLAN_UNITS = 8, PLAN_TILES = 32 * 32 };
 typedef struct {
     murk_point points[PLAN_POINTS];
     size_t count;
-    bool solid;
+    bool solid, bush, one_way, open, changeable;
 } plan_wall;
 
 typedef struct {
@@ -41,6 +41,10 @@ static inline const uint8_t *plan_tiles(const scene_plan *plan) {
 /* Walls, solids, tiles, cones and eyes on a coarse lattice, so that ties are everywhere. With
  * `scatter`, some points are moved off it by up to so many snap steps. */
 scene_plan plan_soup(uint64_t seed, int scatter);
+
+/* Makes some of a soup's walls bushes, one-way walls and doors, and some of its units fly. */
+void plan_add_rules(scene_plan *plan, uint64_t seed);
+murk_wall wall_of_plan(const plan_wall *wall);
 
 /* One of the eight turns and mirrors of a square map. */
 murk_point turned_point(murk_point point, double side, int symmetry);

@@ -131,7 +131,9 @@ static void cast_at_solids(const scene_plan *plan, pixel_ray *ray) {
         for (int x = 0; x < width; x++)
             if (plan->own_tiles[y * width + x])
                 cast_at_prism(
-                    ray, &(plan_wall){{{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}}, 4, true},
+                    ray,
+                    &(plan_wall){
+                        {{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}}, 4, .solid = true},
                     plan->options.tile_height, (PLAN_WALLS + 1 + y * width + x) * surfaces);
 }
 

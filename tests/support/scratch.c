@@ -102,7 +102,9 @@ bool scene_sees(murk_scene *scene, double x, double y) {
 }
 
 murk_frame draw_scene(murk_scene *scene) {
-    return draw(murk_scene_world(scene), murk_scene_view(scene), murk_scene_image_size(scene));
+    murk_frame frame = blank_frame(murk_scene_image_size(scene));
+    assert_ok(murk_scene_render(scene, &frame, &error));
+    return frame;
 }
 
 static void become_murk(run_conditions conditions, char **arguments) {

@@ -72,7 +72,7 @@ TEST(bad_values_are_refused_and_change_nothing) {
     murk_world *world = plan_build(&plan);
     const double bad[] = {NAN, INFINITY, -INFINITY, 1e300};
     uint8_t pixel[4];
-    murk_frame frame = {{1, 1}, pixel, NULL};
+    murk_frame frame = {{1, 1}, .rgba = pixel};
     for (size_t n = 0; n < COUNT(bad); n++) {
         murk_unit unit;
         double *traits[] = {&unit.at.x, &unit.at.y,   &unit.sight,
@@ -93,7 +93,7 @@ TEST(bad_values_are_refused_and_change_nothing) {
             assert_int_equal(murk_world_render(world, &view, &frame, NULL), MURK_BAD_INPUT);
         }
         murk_wall wall = {(murk_point[]){{5, 0}, {5, 8}, {bad[n], 0}}, 3, .height = 1};
-        assert_refused(murk_world_add_wall(world, &wall, &error), "snap steps");
+        assert_refused(murk_world_add_wall(world, &wall, NULL, &error), "snap steps");
     }
     assert_refused(murk_world_set_unit(world, MURK_MAX_UNITS, &plan.units[0], &error), "1048576");
     murk_view view = murk_view_defaults(world, frame.size);
@@ -116,8 +116,8 @@ TEST(a_still_unit_notices_a_new_wall) {
     step_world(world, 2);
     murk_frame before = draw(world, &view, size);
     plan_add_box(&plan, 6, 6, 9, 9);
-    murk_wall wall = {plan.walls[0].points, 4, true, .height = 2};
-    assert_ok(murk_world_add_wall(world, &wall, &error));
+    murk_wall wall = wall_of_plan(&plan.walls[0]);
+    assert_ok(murk_world_add_wall(world, &wall, NULL, &error));
     step_world(world, 1);
     assert_same_mask(read_mask(world, MURK_MASK_CURRENT), oracle_sight(&plan), 0);
     murk_frame after = draw(world, &view, size);

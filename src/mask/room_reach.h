@@ -1,0 +1,12 @@
+/* Which tiles a reveal raises: its rooms', and the first few of their corridors'. */
+#pragma once
+
+#include "mask/room_fades.h"
+#include "mask/rooms.h"
+
+/* Takes the list, whatever happens. */
+typedef bool stretch_visitor(void *context, const murk_room_reveal *reveal, stretch_list stretches);
+
+/* Visits one list for each room or corridor. False if memory runs out, or the visitor says so. */
+bool murk_reveal_reach(room_set *set, size_t id, const murk_room_reveal *reveal,
+                       stretch_visitor *visit, void *context);

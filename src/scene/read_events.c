@@ -1,0 +1,176 @@
+/* The `events` key. */
+#include "scene/reader.h"
+
+#include <stdlib.h>
+
+/* By event_kind. An event has one of these keys, which says what it does. */
+#define VERBS \
+    "open", "close", "add", "move", "remove", "reveal", "flare", "reset_fog", "show_floor", "send"
+
+static const char *const verbs[] = {VERBS};
+
+static event_kind read_kind(const scene_field *entry) {
+    murk_field_object(entry,
+                      WORDS("time", VERBS, "team", "floor", "points", "by", "from", REVEAL_KEYS));
+    event_kind chosen = EVENT_KINDS;
+    for (event_kind kind = 0; kind < EVENT_KINDS; kind++) {
+        if (!MEMBER(entry, verbs[kind])->value)
+            continue;
+        if (chosen != EVENT_KINDS)
+            murk_field_refuse(entry, "does both \"%s\" and \"%s\"; make them two events",
+                              verbs[chosen], verbs[kind]);
+        chosen = kind;
+    }
+    char list[128] = "";
+    for (event_kind kind = 0; chosen == EVENT_KINDS && kind < EVENT_KINDS; kind++)
+        murk_list_word(list, sizeof list, verbs[kind]);
+    if (*list)
+        murk_field_refuse(entry, "needs one of %s", list);
+    return chosen;
+}
+
+static named_place read_place(const scene_field *field, const place_table *table,
+                              scene_event *event) {
+    int number = murk_read_reference(field, &table->ids, table->noun, -1);
+    named_place place = number < 0 ? (named_place){0} : table->places.items[number];
+    event->floor = place.floor;
+    event->subject = place.index;
+    return place;
+}
+
+static size_t read_unit(const scene_reader *reader, const scene_field *field) {
+    const murk_scene *scene = reader->scene;
+    int number = murk_read_reference(field, &scene->unit_ids, "unit", -1);
+    return number < 0 ? 0 : scene->by_id.items[number];
+}
+
+static void read_move(const scene_reader *reader, const scene_field *entry, scene_event *event) {
+    murk_field_object(entry, WORDS("time", "move", "points", "by"));
+    read_place(MEMBER(entry, "move"), &reader->walls, event);
+    if (!MEMBER(entry, "points")->value == !MEMBER(entry, "by")->value)
+        murk_field_refuse(entry, "needs either \"points\" or \"by\"");
+    murk_read_point(reader, MEMBER(entry, "by"), &event->by);
+    if (field_ok(entry)) {
+        murk_wall_kind kind =
+            murk_world_wall(reader->scene->floors.items[event->floor].world, event->subject)->kind;
+        event->wall.points =
+            murk_read_points(reader, MEMBER(entry, "points"), kind >= MURK_WALL_SOLID ? 3 : 2,
+                             &event->wall.point_count);
+    }
+}
+
+static void read_reveal(scene_reader *reader, const scene_field *entry, scene_event *event) {
+    murk_field_object(entry, WORDS("time", "reveal", "team", "from", REVEAL_KEYS));
+    event->reveal = reader->reveal;
+    murk_read_reveal(entry, &event->reveal);
+    event->reveal.from = read_place(MEMBER(entry, "reveal"), &reader->rooms, event).centre;
+    const scene_field *from = MEMBER(entry, "from");
+    const murk_scene *scene = reader->scene;
+    double fps = murk_world_settings(reader_world(reader))->fps, seconds;
+    int64_t begins = murk_time_after(event->time, 0, fps);
+    if (json_is_array(from->value)) {
+        murk_read_point(reader, from, &event->reveal.from);
+    } else if (from->value) {
+        size_t unit = read_unit(reader, from);
+        if (field_ok(from))
+            event->reveal.from =
+                murk_timeline_unit(&scene->timeline, &scene->timeline.units.items[unit], begins).at;
+    }
+    if (field_ok(entry) &&
+        murk_field_check(entry, murk_world_reveal_seconds(scene->floors.items[event->floor].world,
+                                                          event->subject, &event->reveal, &seconds,
+                                                          entry->log->error)))
+        reader->rooms_settle = later(reader->rooms_settle, begins + murk_microseconds(seconds));
+}
+
+static void read_flare(const scene_reader *reader, const scene_field *entry, scene_event *event) {
+    const scene_field *flare = MEMBER(entry, "flare");
+    murk_field_object(entry, WORDS("time", "flare", "team", "floor"));
+    murk_field_object(flare, WORDS("at", "radius", "duration", "flying"));
+    event->flare = murk_unit_defaults();
+    event->flare.flying = true;
+    event->duration = 1;
+    murk_read_point(reader, murk_field_required(MEMBER(flare, "at")), &event->flare.at);
+    murk_field_number(murk_field_required(MEMBER(flare, "radius")),
+                      RANGE(0, murk_coordinate_limit(reader)), &event->flare.sight);
+    murk_field_number(MEMBER(flare, "duration"), POSITIVE, &event->duration);
+    murk_field_flag(MEMBER(flare, "flying"), &event->flare.flying);
+    while (!reader->in_viewer.items[event->flare.team])
+        event->flare.team++;
+    event->subject = reader->scene->timeline.units.count + event->order;
+    if (event->subject >= MURK_MAX_UNITS)
+        murk_field_refuse(entry, "too many units and flares: the limit is %d", MURK_MAX_UNITS);
+}
+
+/* Returns whether the event does anything. */
+static bool read_details(scene_reader *reader, const scene_field *entry, scene_event *event) {
+    const char *verb = verbs[event->kind];
+    bool wanted = true;
+    switch (event->kind) {
+    case EVENT_ADD:
+        murk_field_object(entry, WORDS("time", verb, "floor"));
+        event->wall = murk_read_wall(reader, MEMBER(entry, verb), true, &event->subject);
+        break;
+    case EVENT_MOVE:
+        read_move(reader, entry, event);
+        break;
+    case EVENT_REVEAL:
+        read_reveal(reader, entry, event);
+        break;
+    case EVENT_FLARE:
+        read_flare(reader, entry, event);
+        break;
+    case EVENT_RESET_FOG:
+        murk_field_object(entry, WORDS("time", verb, "team", "floor"));
+        murk_field_flag(MEMBER(entry, verb), &wanted);
+        event->floor = MEMBER(entry, "floor")->value ? event->floor : -1;
+        break;
+    case EVENT_SHOW_FLOOR:
+        murk_field_object(entry, WORDS("time", verb));
+        event->floor =
+            murk_read_reference(MEMBER(entry, verb), &reader->scene->floor_ids, "floor", 0);
+        break;
+    case EVENT_SEND:
+        murk_field_object(entry, WORDS("time", verb, "floor"));
+        murk_field_required(MEMBER(entry, "floor"));
+        event->subject = read_unit(reader, MEMBER(entry, verb));
+        break;
+    default:
+        murk_field_object(entry, WORDS("time", verb));
+        read_place(MEMBER(entry, verb), &reader->walls, event);
+    }
+    return wanted;
+}
+
+static void read_event(scene_reader *reader, const scene_field *entry, scene_event event) {
+    murk_scene *scene = reader->scene;
+    double seconds = 0;
+    murk_field_number(murk_field_required(MEMBER(entry, "time")), ANY_NUMBER, &seconds);
+    event.time = murk_microseconds(seconds);
+    event.floor = reader->floor =
+        murk_read_reference(MEMBER(entry, "floor"), &scene->floor_ids, "floor", 0);
+    int team = murk_read_reference(MEMBER(entry, "team"), &scene->teams, "team", -1);
+    if (!murk_field_allocated(entry, murk_array_reserve(&scene->events, scene->events.count + 1)))
+        return;
+    /* Another team's event stays, doing nothing, so that every viewer's run is as long. */
+    if (!read_details(reader, entry, &event) || (team >= 0 && !reader->in_viewer.items[team]))
+        event.kind = EVENT_KINDS;
+    scene->events.items[scene->events.count++] = event;
+}
+
+static int compare_events(const void *first, const void *second) {
+    const scene_event *a = first, *b = second;
+    return a->time != b->time ? MURK_ORDER(a->time, b->time) : MURK_ORDER(a->order, b->order);
+}
+
+void murk_read_events(scene_reader *reader) {
+    const scene_field *events = MEMBER(reader->root, "events");
+    /* Added walls come first, because any other event may name one. */
+    for (int adding = 1; adding >= 0; adding--)
+        for (size_t n = 0; n < murk_field_list(events, 0); n++) {
+            event_kind kind = read_kind(ITEM(events, n));
+            if (field_ok(events) && (kind == EVENT_ADD) == adding)
+                read_event(reader, ITEM(events, n), (scene_event){.order = n, .kind = kind});
+        }
+    murk_array_sort(&reader->scene->events, compare_events);
+}

@@ -1,0 +1,99 @@
+/* The readers of a scene's parts, in the order that they run. */
+#pragma once
+
+#include "formats/movingai.h"
+#include "scene/field.h"
+#include "scene/scene.h"
+
+#include <limits.h>
+
+typedef struct {
+    int floor;
+    size_t index;
+    murk_point centre;
+} named_place;
+
+/* Walls or rooms, by id, on any floor. */
+typedef struct {
+    const char *noun;
+    name_table ids;
+    MURK_ARRAY(named_place) places;
+} place_table;
+
+typedef struct {
+    murk_scene *scene;
+    const scene_field *root;
+    const murk_scene_options *options;
+    const char *path; /* of the scene file; "" when there is none */
+    int floor;        /* that is being read, or that the unit or event being read is on */
+    letter_grid map;  /* of the floor being read; no letters unless it is a file */
+    place_table walls, rooms;
+    MURK_ARRAY(bool) in_viewer; /* for each team */
+    murk_room_reveal reveal;    /* as `room_reveal` sets it */
+    int64_t rooms_settle;       /* when the last reveal by an event is over */
+    double longest_entry;       /* in seconds, of any reveal that a unit may set off */
+} scene_reader;
+
+/* `floor` is the object with a floor's own keys: the root, or an item of `floors`. */
+void murk_read_world(scene_reader *reader, const scene_field *floor);
+void murk_read_walls(scene_reader *reader, const scene_field *floor);
+void murk_read_ground(const scene_reader *reader, const scene_field *floor);
+void murk_read_units(scene_reader *reader);
+void murk_read_tracks(scene_reader *reader);
+void murk_read_viewer(scene_reader *reader);
+void murk_read_room_reveal(scene_reader *reader);
+void murk_read_rooms(scene_reader *reader, const scene_field *floor);
+void murk_read_events(scene_reader *reader);
+bool murk_looks_from_above(const scene_reader *reader);
+void murk_read_camera(const scene_reader *reader, murk_camera *camera);
+void murk_read_view(scene_reader *reader);
+void murk_read_frame_count(const scene_reader *reader);
+
+/* ---- Values that several parts share, in values.c ---- */
+
+static inline murk_world *reader_world(const scene_reader *reader) {
+    return reader->scene->floors.items[reader->floor].world;
+}
+
+/* A file's path, made relative to the scene file. */
+bool murk_read_path(const scene_reader *reader, const scene_field *field, char path[PATH_MAX]);
+
+/* The largest coordinate or range that every floor takes. */
+double murk_coordinate_limit(const scene_reader *reader);
+double murk_finest_resolution(const scene_reader *reader);
+
+/* A number, [x, y], or a list of those, within that limit. The caller frees the list. */
+bool murk_read_coordinate(const scene_reader *reader, const scene_field *field, double *value);
+bool murk_read_point(const scene_reader *reader, const scene_field *field, murk_point *point);
+murk_point *murk_read_points(const scene_reader *reader, const scene_field *list, size_t fewest,
+                             size_t *count);
+
+/* The number of a name that must be in the table, or `fallback` if the field is absent. */
+int murk_read_reference(const scene_field *field, const name_table *table, const char *noun,
+                        int fallback);
+int murk_find_reference(const scene_field *field, const name_table *table, const char *noun,
+                        const char *name);
+
+/* Adds a name that must be new, and returns its number; -1 if the field is absent. */
+int murk_read_new_id(const scene_field *field, name_table *table, const char *noun);
+void murk_read_place_id(const scene_field *field, place_table *table, named_place place);
+
+murk_show murk_read_show(const scene_field *field, murk_show fallback);
+
+/* ---- Objects that several parts share ---- */
+
+/* Adds a wall to the floor. If `later`, only its id is taken for now. The caller frees its points.
+ */
+murk_wall murk_read_wall(scene_reader *reader, const scene_field *entry, bool later, size_t *id);
+
+/* The keys of a unit that `tracks` also takes, as defaults. */
+#define UNIT_TRAIT_KEYS                                                                            \
+    "team", "sight", "fov", "facing", "color", "radius", "show", "eye_height", "flying", "linger", \
+        "floor"
+void murk_read_unit_traits(const scene_reader *reader, const scene_field *object, unit_key *key,
+                           timeline_unit *unit, const char **team);
+
+/* The keys of `room_reveal` that an event may also give. */
+#define REVEAL_KEYS \
+    "mode", "duration", "speed", "threshold", "neighbours", "corridor_tiles", "corridor_gradual"
+void murk_read_reveal(const scene_field *object, murk_room_reveal *reveal);

@@ -1,0 +1,172 @@
+/* Questions about the last tick. Rooms are kept out of the stored masks, because the picture shows
+ * them by other rules, and are added here. */
+#include "world/world.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+size_t murk_world_tick_count(const murk_world *world) {
+    return world->ticks;
+}
+
+size_t murk_world_sights_computed(const murk_world *world) {
+    return world->sights_computed;
+}
+
+murk_size murk_world_mask_size(const murk_world *world) {
+    return world->mask_size;
+}
+
+static const tiled_bitmap *bitmap_of(const murk_world *world, murk_mask mask) {
+    return &world->masks.pair.masks[mask != MURK_MASK_CURRENT];
+}
+
+static size_t tile_under(const murk_world *world, int texel, int tile_count) {
+    return (size_t)min_double((texel + 0.5) / world->settings.resolution, tile_count - 1);
+}
+
+static bool in_revealed_room(const murk_world *world, int x, int y) {
+    const room_map *rooms = &world->fades.map;
+    return rooms->values &&
+           rooms->values[tile_under(world, y, rooms->size.height) * (size_t)rooms->size.width +
+                         tile_under(world, x, rooms->size.width)] == ROOM_CLEAR;
+}
+
+static int texels_in_word(const murk_world *world, int column) {
+    return min_int(BIT_TILE, world->mask_size.width - column * BIT_TILE);
+}
+
+static uint64_t mask_word(const murk_world *world, murk_mask mask, int column, int y) {
+    uint64_t word = bitmap_word(bitmap_of(world, mask), column, y);
+    for (int x = 0; world->fades.map.values && x < texels_in_word(world, column); x++)
+        word |= (uint64_t)in_revealed_room(world, column * BIT_TILE + x, y) << x;
+    return word;
+}
+
+void murk_world_read_mask(const murk_world *world, murk_mask mask, uint8_t *texels) {
+    for (int y = 0; y < world->mask_size.height; y++)
+        for (int column = 0; column < bitmap_of(world, mask)->columns; column++) {
+            murk_expand_bits(mask_word(world, mask, column, y), texels_in_word(world, column),
+                             texels);
+            texels += texels_in_word(world, column);
+        }
+}
+
+double murk_world_share_seen(const murk_world *world, murk_mask mask) {
+    int64_t count = 0;
+    for (int y = 0; y < world->mask_size.height; y++)
+        for (int column = 0; column < bitmap_of(world, mask)->columns; column++)
+            count += __builtin_popcountll(mask_word(world, mask, column, y));
+    return (double)count / (double)area_of(world->mask_size);
+}
+
+bool murk_world_mask_holds(const murk_world *world, murk_mask mask, murk_point point) {
+    const murk_world_options *map = &world->settings;
+    if (!(point.x >= 0 && point.y >= 0 && point.x <= map->width && point.y <= map->height))
+        return false;
+    snap_point at = snap_position(point, map->resolution);
+    int x = min_int(at.x / TEXEL_STEPS, world->mask_size.width - 1);
+    int y = min_int(at.y / TEXEL_STEPS, world->mask_size.height - 1);
+    return bitmap_holds(bitmap_of(world, mask), x, y) || in_revealed_room(world, x, y);
+}
+
+murk_state murk_world_state_at(const murk_world *world, murk_point point) {
+    return murk_world_mask_holds(world, MURK_MASK_CURRENT, point)    ? MURK_VISIBLE
+           : murk_world_mask_holds(world, MURK_MASK_EXPLORED, point) ? MURK_EXPLORED
+                                                                     : MURK_UNEXPLORED;
+}
+
+murk_status murk_world_read_heat(const murk_world *world, uint32_t *ticks, murk_error *error) {
+    if (!world->settings.keeps_heat)
+        return murk_refuse(error, "the world was made without keeps_heat");
+    murk_clocks_read_heat(&world->masks.clocks, bitmap_of(world, MURK_MASK_CURRENT), world->ticks,
+                          ticks);
+    return MURK_OK;
+}
+
+int64_t murk_world_first_spotted(const murk_world *world, size_t id) {
+    return id < world->units.count ? world->units.items[id].spotted_at : -1;
+}
+
+static const sight_polygon *polygon_of(const murk_world *world, size_t id) {
+    return id < world->units.count && world->sights.items[id].counts
+               ? &world->sights.items[id].polygon
+               : NULL;
+}
+
+bool murk_world_unit_buried(const murk_world *world, size_t id) {
+    const sight_polygon *polygon = polygon_of(world, id);
+    return polygon && polygon->wedges.count == 0;
+}
+
+size_t murk_world_unit_polygon(const murk_world *world, size_t id, murk_point *corners,
+                               size_t capacity) {
+    const sight_polygon *polygon = polygon_of(world, id);
+    if (!polygon)
+        return 0;
+    const murk_unit *unit = &world->units.items[id].unit;
+    if (!unit->polygon)
+        return murk_polygon_corners(polygon, world->settings.resolution, corners, capacity);
+    for (size_t n = 0; n < unit->polygon_count && n < capacity; n++)
+        corners[n] = unit->polygon[n];
+    return unit->polygon_count;
+}
+
+typedef struct {
+    const murk_world *world;
+    uint32_t watcher;
+    MURK_ARRAY(uint32_t) seen; /* with room for every unit */
+} sighting_search;
+
+static void try_target(void *context, uint32_t target) {
+    sighting_search *search = context;
+    if (target != search->watcher &&
+        murk_world_unit_sees(search->world, search->watcher,
+                             search->world->units.items[target].unit.at))
+        search->seen.items[search->seen.count++] = target;
+}
+
+/* Indexes the units that are there, and works out the sight of those that the masks did not need.
+ */
+static bool prepare_sightings(murk_world *world, box_tree *units) {
+    murk_world_sort_active(world);
+    if (!murk_world_refresh_occluders(world))
+        return false;
+    world->stale_sights.count = 0;
+    for (size_t n = 0; n < world->active.count; n++) {
+        uint32_t id = world->active.items[n];
+        const unit_slot *slot = &world->units.items[id];
+        snap_point at = snap_position(slot->unit.at, world->settings.resolution);
+        if (slot->present && !murk_array_push(&units->items, (box_item){box_around(at, at), id}))
+            return false;
+        if (slot->present && !slot->sight_current) {
+            world->stale_sights.items[world->stale_sights.count++] = id;
+            world->sights.items[id].changed = true;
+        }
+    }
+    return murk_world_compute_sights(world) && murk_box_tree_build(units);
+}
+
+murk_status murk_world_sightings(murk_world *world, murk_sighting_visitor *visit, void *context,
+                                 murk_error *error) {
+    box_tree units = {0};
+    sighting_search search = {.world = world};
+    bool ok =
+        prepare_sightings(world, &units) && murk_array_reserve(&search.seen, world->active.count);
+    for (size_t n = 0; ok && n < world->active.count; n++) {
+        search.watcher = world->active.items[n];
+        search.seen.count = 0;
+        const sight_polygon *polygon = &world->sights.items[search.watcher].polygon;
+        if (murk_world_unit(world, search.watcher))
+            murk_box_tree_query(&units,
+                                box_grown(box_around(polygon->eye, polygon->eye), polygon->range),
+                                try_target, &search);
+        murk_array_sort(&search.seen, murk_compare_ids);
+        for (size_t k = 0; k < search.seen.count; k++)
+            visit(context, search.watcher, search.seen.items[k]);
+    }
+    free(search.seen.items);
+    murk_box_tree_free(&units);
+    return ok ? MURK_OK : murk_out_of_memory(error);
+}

@@ -1,0 +1,63 @@
+/* Views that suit a world. */
+#include "world/world.h"
+
+/* Changeable walls are left out, or the camera would tell of one that was never seen. */
+static double tallest_point(const murk_world *world) {
+    const map_layout *layout = &world->layout;
+    double tallest = layout->runs.count ? layout->tile_height : 0;
+    for (size_t n = 0; n < layout->walls.count; n++)
+        if (!layout->walls.items[n].changeable)
+            tallest = max_double(tallest, layout->walls.items[n].height);
+    return world->terrain.highest + tallest;
+}
+
+murk_view murk_view_defaults(const murk_world *world, murk_size image) {
+    double width = world->layout.width, height = world->layout.height;
+    double altitude = tallest_point(world) + max_double(10, max_double(width, height) / 50);
+    return (murk_view){
+        .camera = {.projection = MURK_ORTHOGRAPHIC,
+                   .eye = {width / 2, height / 2, altitude},
+                   .target = {width / 2, height / 2, 0},
+                   .fov = 35,
+                   .height = max_double(height, width * image.height / max_int(image.width, 1)),
+                   .near_plane = 0.1,
+                   .far_plane = MURK_MAX_MAGNITUDE},
+        /* Together these light level ground at its own colour. */
+        .lighting = {true, 150, 50, {0xb7, 0xb7, 0xb7}, {0x73, 0x73, 0x73}},
+        .distance_fog = {.color = {0x99, 0xa6, 0xb3}, .density = 0.02, .end = 300},
+        .fog_of_war = true,
+        .explored = {.opacity = 0.6},
+        .unexplored = {.opacity = 1},
+        .sky = {0x20, 0x40, 0x60},
+        .markers = true,
+        .transition = MURK_TRANSITION_TILE,
+        .granularity = 4,
+        .smoothness = 4};
+}
+
+murk_view murk_view_minimap(const murk_world *world, const murk_view *view, murk_size image) {
+    murk_view minimap = *view;
+    minimap.camera = murk_view_defaults(world, image).camera;
+    minimap.camera.near_plane = -MURK_MAX_MAGNITUDE;
+    minimap.distance_fog.mode = MURK_FOG_NONE;
+    minimap.markers = true;
+    minimap.least_marker_radius = 2.5 * minimap.camera.height / max_int(image.height, 1);
+    return minimap;
+}
+
+bool murk_world_unit_on_screen(const murk_world *world, const murk_view *view, murk_size image,
+                               size_t id, murk_point *pixel) {
+    murk_unit unit;
+    view_camera camera;
+    if (id >= world->units.count || !murk_world_shown_unit(world, view, id, &unit) ||
+        murk_camera_init(&camera, &view->camera, image, NULL) != MURK_OK)
+        return false;
+    scenery_builder builder = {.layout = &world->layout, .terrain = &world->terrain};
+    murk_point3 tip =
+        seen_from(&camera, murk_marker_tip(&builder, &unit, view->least_marker_radius));
+    if (tip.z < camera.near_plane || tip.z > camera.far_plane)
+        return false;
+    *pixel = from_image_centre(&camera, tip);
+    *pixel = (murk_point){pixel->x + image.width / 2.0, pixel->y + image.height / 2.0};
+    return pixel->x >= 0 && pixel->y >= 0 && pixel->x < image.width && pixel->y < image.height;
+}
