@@ -4,6 +4,7 @@
  * Usage: murk-bench FOLDER [SIMD]. The last frame of each goes into the folder. */
 #include "peer_gl.h"
 #include "peer_masks.h"
+#include "ticks.h"
 
 #include <murk/io.h>
 
@@ -11,17 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 
 enum { ROUNDS = 9, ROUND_TICKS = 30, PIXELS = IMAGE_WIDTH * IMAGE_HEIGHT };
 
 static const murk_size image_size = {IMAGE_WIDTH, IMAGE_HEIGHT};
-
-static double milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 /* Means over a round, in milliseconds. */
 typedef struct {
@@ -178,6 +172,7 @@ int main(int argc, char **argv) {
     murk_world_destroy(world);
     free(frame.rgba);
     free(peer_rgba);
+    time_ticks(&work, simd);
     require(least_agreement > 0.99, "the two pictures do not agree");
     return EXIT_SUCCESS;
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 void require(bool succeeded, const char *message) {
     if (succeeded)
@@ -58,6 +59,17 @@ static void add_obstacles(murk_world *world) {
     }
 }
 
+murk_ground workload_ground(const workload *work) {
+    return (murk_ground){.color = {255, 255, 255},
+                         .texture = work->texture,
+                         .texture_size = {TEXTURE_SIDE, TEXTURE_SIDE},
+                         .tile = TEXTURE_TILE,
+                         .filter = MURK_FILTER_BILINEAR,
+                         .heightmap = work->heights,
+                         .heightmap_size = {TERRAIN_SIDE, TERRAIN_SIDE},
+                         .height = HILL_HEIGHT};
+}
+
 murk_world *workload_world(const workload *work, int threads, murk_simd simd) {
     murk_world_options options = murk_world_defaults();
     options.width = options.height = MAP_SIDE;
@@ -66,14 +78,7 @@ murk_world *workload_world(const workload *work, int threads, murk_simd simd) {
     options.blend = BLEND_MICROSECONDS / 1e6;
     options.threads = threads;
     options.simd = simd;
-    murk_ground ground = {.color = {255, 255, 255},
-                          .texture = work->texture,
-                          .texture_size = {TEXTURE_SIDE, TEXTURE_SIDE},
-                          .tile = TEXTURE_TILE,
-                          .filter = MURK_FILTER_BILINEAR,
-                          .heightmap = work->heights,
-                          .heightmap_size = {TERRAIN_SIDE, TERRAIN_SIDE},
-                          .height = HILL_HEIGHT};
+    murk_ground ground = workload_ground(work);
     murk_world *world;
     murk_error error;
     require(murk_world_create(&options, &world, &error) == MURK_OK &&
@@ -111,4 +116,10 @@ murk_view workload_view(const murk_world *world, int tick) {
     view.distance_fog.mode = MURK_FOG_EXP2;
     view.distance_fog.density = 0.002;
     return view;
+}
+
+double milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }

@@ -25,6 +25,7 @@ typedef struct {
 } workload;
 
 void workload_init(workload *work);
+murk_ground workload_ground(const workload *work);
 murk_world *workload_world(const workload *work, int threads, murk_simd simd);
 void workload_move_units(murk_world *world, int tick);
 murk_view workload_view(const murk_world *world, int tick);
@@ -32,3 +33,4 @@ murk_view workload_view(const murk_world *world, int tick);
 /* Exits with the message if a call failed, or memory ran out. */
 void require(bool succeeded, const char *message);
 void *allocate(size_t size);
+double milliseconds(void);

@@ -218,14 +218,14 @@ static void write_texture(const landscape *world, murk_lighting light) {
 
 /* Three levels, for the example of that rule. */
 static void write_terraces(void) {
-    enum { WIDTH = 193, HEIGHT = 109 };
-    static uint8_t samples[HEIGHT][WIDTH];
+    enum { WIDTH = 385, HEIGHT = 217 };
+    static uint16_t samples[HEIGHT][WIDTH];
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
-            double rise = 0.8 * layers((murk_point){x, y}, 60, 2, 60) + (x - 1.2 * y) / 110;
-            samples[y][x] = (uint8_t)(127 * (ease(0, 0.05, rise) + ease(0.75, 0.8, rise)));
+            double rise = 0.8 * layers((murk_point){x, y}, 120, 2, 60) + (x - 1.2 * y) / 220;
+            samples[y][x] = (uint16_t)(32767 * (ease(-0.05, 0.1, rise) + ease(0.7, 0.85, rise)));
         }
-    require(write_png("data/demo/terraces.png", samples, (murk_size){WIDTH, HEIGHT}, 1, 8),
+    require(write_png("data/demo/terraces.png", samples, (murk_size){WIDTH, HEIGHT}, 1, 16),
             "cannot write the terraces");
 }
 

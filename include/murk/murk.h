@@ -184,11 +184,12 @@ typedef struct {
     murk_point at;
     double sight, fov, facing;
     int team;
+    bool flying; /* it sees over everything: walls, solids, bushes, hills and levels */
+    double eye_height;
+
+    murk_show show;
     murk_color color; /* of its marker */
     double radius;    /* of its marker; 0 chooses one to suit the map */
-    murk_show show;
-    double eye_height;
-    bool flying; /* it sees over everything: walls, solids, bushes, hills and levels */
 
     /* NULL, or what the unit sees in place of a computed polygon: all that this winds round. */
     const murk_point *polygon;

@@ -83,7 +83,7 @@ murk_status murk_archive_seal(archive *file, void **bytes, size_t *size, murk_er
 
 murk_status murk_archive_open(archive *file, const char kind[8], uint64_t version,
                               const void *bytes, size_t size, murk_error *error) {
-    archive_header header;
+    archive_header header = {0};
     uint64_t checksum;
     if (memcmp(bytes, kind, size < sizeof header.kind ? size : sizeof header.kind) != 0)
         return murk_refuse(error, "it is not saved fog of this kind");

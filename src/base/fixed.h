@@ -73,3 +73,11 @@ static inline int32_t texel_after(int64_t coordinate) {
 static inline int32_t texel_centre(int32_t texel) {
     return texel * TEXEL_STEPS + TEXEL_CENTRE;
 }
+
+/* How far a circle reaches along a row that is `rise` from its centre, and no more than its radius.
+ */
+static inline int64_t half_chord(int64_t radius, int64_t rise) {
+    int64_t square = radius * radius - rise * rise, run = (int64_t)sqrt((double)square);
+    return run -
+           (run * run > square); /* past 2^53 the square rounds, and the root may be too high */
+}

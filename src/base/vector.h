@@ -175,6 +175,7 @@ VECTOR_INLINE bool vall(vmask mask) {
 #define vmin_double X86(min_pd)
 #define vmax_double X86(max_pd)
 #define vsqrt X86(sqrt_ps)
+#define vsqrt_double X86(sqrt_pd)
 
 #else
 
@@ -198,6 +199,10 @@ VECTOR_INLINE vfloat vsqrt(vfloat value) {
     for (int lane = 0; lane < LANES; lane++)
         value[lane] = __builtin_sqrtf(value[lane]);
     return value;
+}
+
+VECTOR_INLINE vdouble vsqrt_double(vdouble value) {
+    return (vdouble){__builtin_sqrt(value[0]), __builtin_sqrt(value[1])};
 }
 
 #endif

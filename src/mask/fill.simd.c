@@ -28,10 +28,7 @@ static void cross_edge(bit_tile *crossings, texel_rect area, const outline_edge 
 
 static void cross_circle(bit_tile *crossings, texel_rect area, snap_point eye, int64_t range) {
     for (int32_t y = area.top; y < area.bottom; y++) {
-        int64_t rise = texel_centre(y) - eye.y, square = range * range - rise * rise;
-        /* Past 2^53 the square rounds, which can put the root one too high. */
-        int64_t run = (int64_t)sqrt((double)square);
-        run -= run * run > square;
+        int64_t run = half_chord(range, texel_centre(y) - eye.y);
         toggle(crossings, &area, texel_from(eye.x - run), y);
         toggle(crossings, &area, texel_after(eye.x + run), y);
     }

@@ -53,10 +53,11 @@ static uint16_t *row_of(const room_map *map, int32_t y) {
     return map->values + (size_t)y * (size_t)map->size.width;
 }
 
-static bool begin(room_fade *fade, const room_map *map, int64_t time) {
+static bool begin(room_fade *fade, room_fades *fades, int64_t time) {
+    const room_map *map = &fades->map;
     size_t total = 0;
     uint16_t any = 0;
-    for (size_t n = 0; n < fade->stretches.count; n++) {
+    for (size_t n = 0; fades->any_raised && n < fade->stretches.count; n++) {
         fade_stretch stretch = fade->stretches.items[n];
         const uint16_t *row = row_of(map, stretch.y);
         for (int32_t x = stretch.left; x < stretch.right; x++)
@@ -72,7 +73,7 @@ static bool begin(room_fade *fade, const room_map *map, int64_t time) {
                count * sizeof(uint16_t));
         fade->bases.count += count;
     }
-    fade->begun = true;
+    fade->begun = fades->any_raised = true;
     fade->began = time;
     return true;
 }
@@ -101,7 +102,7 @@ bool murk_fades_advance(room_fades *fades, int64_t time, int threads, murk_simd 
         room_fade *fade = &fades->fades.items[n];
         size_t count = fade->stretches.count;
         ok = ok && murk_array_reserve(&fades->first_bases, count) &&
-             (fade->begun || begin(fade, &fades->map, time));
+             (fade->begun || begin(fade, fades, time));
         for (size_t k = 0, total = 0; ok && k < count; k++) {
             fades->first_bases.items[k] = total;
             total += (size_t)(fade->stretches.items[k].right - fade->stretches.items[k].left);

@@ -45,7 +45,7 @@ static void heat_color(double share, uint8_t rgba[4]) {
     int stop = min_int((int)place, 3);
     for (int n = 0; n < 3; n++)
         rgba[n] =
-            share > 0 ? (uint8_t)(mix(stops[stop][n], stops[stop + 1][n], place - stop) + 0.5) : 0;
+            (uint8_t)rint(share > 0 ? mix(stops[stop][n], stops[stop + 1][n], place - stop) : 0);
     rgba[3] = 255;
 }
 

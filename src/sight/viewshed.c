@@ -1,137 +1,265 @@
-/* The ground is flat between its edges, so only where a sight line crosses one can it be blocked.
- * Following a line to each texel would take cubic time. So a fan of rays is followed instead, and a
- * texel gets a line of its own only where the two rays beside it disagree about it. */
+/* A texel is in view if its own slope faces the eye and no crest before it rises higher. Following
+ * a line to each texel would take cubic time. So each quarter of the view is swept outward, a strip
+ * of cells at a time, gathering crests into sectors. A sector's floor and ceiling settle nearly all
+ * of its texels, and the rest are tried against its few crests. */
 #include "sight/viewshed.h"
 
 #include "base/maths.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static const double slack = 1e-9; /* ground that only grazes a sight line does not block it */
-
-viewpoint murk_viewpoint(const map_terrain *terrain, double resolution, snap_point eye,
-                         double eye_height) {
-    murk_point texels = {terrain->width * resolution, terrain->height * resolution};
-    murk_point at = {clamp_double((double)eye.x / TEXEL_STEPS, 0, texels.x),
-                     clamp_double((double)eye.y / TEXEL_STEPS, 0, texels.y)};
-    murk_point scale = {(terrain->vertices.width - 1) / texels.x,
-                        (terrain->vertices.height - 1) / texels.y};
-    double ground =
-        murk_terrain_height_in_cells(terrain, (murk_point){at.x * scale.x, at.y * scale.y});
-    return (viewpoint){terrain, at, scale, ground + eye_height};
-}
-
-static murk_point eye_in_cells(const viewpoint *view) {
-    return (murk_point){view->eye.x * view->cells_a_texel.x, view->eye.y * view->cells_a_texel.y};
-}
-
-/* The direction is in texels. */
-static horizon_ray ray_along(const viewpoint *view, double x, double y) {
-    horizon_ray ray = {{x * view->cells_a_texel.x, y * view->cells_a_texel.y},
-                       .horizon = -INFINITY};
-    murk_point eye = eye_in_cells(view);
-    double starts[3] = {eye.x, eye.y, eye.x + eye.y};
-    double rates[3] = {ray.direction.x, ray.direction.y, ray.direction.x + ray.direction.y};
-    for (int n = 0; n < 3; n++) {
-        double ahead = (rates[n] < 0 ? -starts[n] : starts[n]);
-        ray.step[n] = rates[n] != 0 ? 1 / fabs(rates[n]) : INFINITY;
-        ray.next[n] = (floor(ahead + slack) + 1 - ahead) * ray.step[n];
-    }
-    return ray;
-}
-
-static double rise_at(const viewpoint *view, murk_point direction, double progress) {
-    murk_point eye = eye_in_cells(view);
-    murk_point cell = {eye.x + direction.x * progress, eye.y + direction.y * progress};
-    return (murk_terrain_height_in_cells(view->terrain, cell) - view->z) / progress;
-}
-
-static double horizon_before(const viewpoint *view, horizon_ray *ray, double progress) {
-    for (int n = 0; n < 3; n++)
-        while (ray->next[n] < progress) {
-            ray->horizon = max_double(ray->horizon, rise_at(view, ray->direction, ray->next[n]));
-            ray->next[n] += ray->step[n];
-        }
-    return ray->horizon - slack;
-}
-
-static bool clear_along(const viewpoint *view, double x, double y) {
-    horizon_ray ray = ray_along(view, x, y);
-    return rise_at(view, ray.direction, 1) >= horizon_before(view, &ray, 1);
-}
-
-bool murk_in_clear_view(const viewpoint *view, murk_point point) {
-    murk_point size = {(view->terrain->vertices.width - 1) / view->cells_a_texel.x,
-                       (view->terrain->vertices.height - 1) / view->cells_a_texel.y};
-    return clear_along(view, clamp_double(point.x / TEXEL_STEPS, 0, size.x) - view->eye.x,
-                       clamp_double(point.y / TEXEL_STEPS, 0, size.y) - view->eye.y);
-}
-
-/* The quarter of the view round one direction of one axis. Progress is along that axis. */
+/* In a quarter's frame, x is the axis that it looks along, either way, and y the other. */
 typedef struct {
-    const viewpoint *view;
-    const sight_polygon *polygon;
-    texel_rect bounds;
-    bool along_y;
+    const map_terrain *terrain;
+    viewshed_scratch *scratch;
+    bool swapped;
     int sign;
-    horizon_ray *rays;
-    int half_count; /* ray n has slope n / half_count - 1 */
-    bool *clear;
+    murk_point3 eye;
+    murk_size cells;
+    size_t x_stride, y_stride; /* in the heightmap */
+    int first_row, end_row;    /* of the cells that sight lines may cross */
+    double half_sectors;
+    int strip;          /* the last one gathered */
+    size_t strip_start; /* its first crest */
+    bool out_of_memory;
 } view_quarter;
 
-static void sweep_texel(const view_quarter *quarter, int x, int y, double progress, double across) {
-    const viewpoint *view = quarter->view;
-    snap_point offset =
-        minus((snap_point){texel_centre(x), texel_centre(y)}, quarter->polygon->eye);
-    if (dot(offset, offset) > (int64_t)quarter->polygon->range * quarter->polygon->range)
-        return;
-    murk_point to = {x + 0.5 - view->eye.x, y + 0.5 - view->eye.y};
-    bool clear = true;
-    if (progress > 0) {
-        int ray = clamp_int((int64_t)((across / progress + 1) * quarter->half_count), 0,
-                            2 * quarter->half_count - 1);
-        double rise =
-            rise_at(view, (murk_point){to.x * view->cells_a_texel.x, to.y * view->cells_a_texel.y},
-                    1) /
-            progress;
-        clear = rise >= horizon_before(view, &quarter->rays[ray], progress);
-        if (clear != (rise >= horizon_before(view, &quarter->rays[ray + 1], progress)))
-            clear = clear_along(view, to.x, to.y);
-    }
-    texel_rect bounds = quarter->bounds;
-    quarter->clear[(size_t)(y - bounds.top) * (size_t)(bounds.right - bounds.left) +
-                   (size_t)(x - bounds.left)] = clear;
+static double vertex_z(const view_quarter *quarter, int x, int y) {
+    return quarter->terrain
+               ->samples[(size_t)x * quarter->x_stride + (size_t)y * quarter->y_stride] *
+           quarter->terrain->z_scale;
 }
 
-static bool sweep_quarter(view_quarter *quarter, viewshed_scratch *scratch) {
-    const viewpoint *view = quarter->view;
-    texel_rect bounds = quarter->bounds;
-    murk_point eye = view->eye;
-    if (quarter->along_y) {
-        bounds = (texel_rect){bounds.top, bounds.left, bounds.bottom, bounds.right};
-        eye = (murk_point){eye.y, eye.x};
+/* One half of a cell: 0 at its lower x and y, and 1 across the diagonal. */
+typedef struct {
+    murk_point3 corner;
+    murk_point slope;
+} facet;
+
+static facet facet_of(const view_quarter *quarter, int x, int y, int half) {
+    double z = vertex_z(quarter, x + half, y + half), toward = half ? -1 : 1;
+    return (facet){{x + half, y + half, z},
+                   {(vertex_z(quarter, x + !half, y + half) - z) * toward,
+                    (vertex_z(quarter, x + half, y + !half) - z) * toward}};
+}
+
+static double height_of(const facet *plane, double x, double y) {
+    return plane->corner.z + plane->slope.x * (x - plane->corner.x) +
+           plane->slope.y * (y - plane->corner.y);
+}
+
+static bool faces_eye(const view_quarter *quarter, const facet *plane) {
+    return height_of(plane, quarter->eye.x, quarter->eye.y) <= quarter->eye.z + graze;
+}
+
+static int sector_of(const view_quarter *quarter, double bearing) {
+    return (int)clamp_double((bearing + 1) * quarter->half_sectors, 0,
+                             2 * quarter->half_sectors - 1);
+}
+
+/* The crest's rise at each side of a sector, or at its own ends if those come first. */
+static height_range rise_across(const view_quarter *quarter, const crest *edge, int sector) {
+    double rises[2];
+    for (int side = 0; side < 2; side++) {
+        double bearing =
+            clamp_double((sector + side) / quarter->half_sectors - 1, edge->first, edge->last);
+        rises[side] = edge->rise + (bearing - edge->first) * edge->rise_step;
     }
-    /* At the far end, the rays are no more than a texel apart, nor half a cell. */
-    double reach = quarter->sign > 0 ? bounds.right - eye.x : eye.x - bounds.left;
-    double density = max_double(1, 2 * max_double(view->cells_a_texel.x, view->cells_a_texel.y));
-    quarter->half_count = (int)clamp_double(reach * density + 1, 1, 2 * MURK_MAX_MASK_SIDE);
-    if (!murk_array_reserve(&scratch->rays, 2 * (size_t)quarter->half_count + 1))
-        return false;
-    quarter->rays = scratch->rays.items;
-    for (int n = 0; n <= 2 * quarter->half_count; n++) {
-        double slope = (double)n / quarter->half_count - 1;
-        quarter->rays[n] = quarter->along_y ? ray_along(view, slope, quarter->sign)
-                                            : ray_along(view, quarter->sign, slope);
+    return (height_range){min_double(rises[0], rises[1]), max_double(rises[0], rises[1])};
+}
+
+static void file_crest(view_quarter *quarter, crest edge) {
+    viewshed_scratch *scratch = quarter->scratch;
+    size_t links_before = scratch->links.count;
+    for (int n = sector_of(quarter, edge.first - graze); n <= sector_of(quarter, edge.last + graze);
+         n++) {
+        view_sector *sector = &scratch->sectors.items[n];
+        double highest = rise_across(quarter, &edge, n).high;
+        if (highest <= sector->floor)
+            continue;
+        sector->ceiling = max_double(sector->ceiling, highest);
+        quarter->out_of_memory |= !murk_array_push(
+            &scratch->links, (crest_link){(uint32_t)scratch->crests.count, sector->crests});
+        sector->crests = (uint32_t)scratch->links.count - 1;
     }
-    for (int n = 0; n < bounds.right - bounds.left; n++) {
-        int line = quarter->sign > 0 ? bounds.left + n : bounds.right - 1 - n;
-        double progress = (line + 0.5 - eye.x) * quarter->sign;
-        for (int k = max_int((int)ceil(eye.y - progress - 0.5 - slack), bounds.top);
-             k < bounds.bottom && k + 0.5 <= eye.y + progress + slack; k++)
-            sweep_texel(quarter, quarter->along_y ? k : line, quarter->along_y ? line : k, progress,
-                        k + 0.5 - eye.y);
+    if (scratch->links.count > links_before)
+        quarter->out_of_memory |= !murk_array_push(&scratch->crests, edge);
+}
+
+/* Ahead of, across from and above the eye. */
+static murk_point3 from_eye(const view_quarter *quarter, int x, int y) {
+    return (murk_point3){(x - quarter->eye.x) * quarter->sign, y - quarter->eye.y,
+                         vertex_z(quarter, x, y) - quarter->eye.z};
+}
+
+static void add_crest(view_quarter *quarter, murk_point3 a, murk_point3 b) {
+    for (int side = -1; side <= 1; side += 2) { /* cut to a little more than the quarter */
+        double within_a = 1.001 * a.x - side * a.y, within_b = 1.001 * b.x - side * b.y;
+        if (within_a <= 0 && within_b <= 0)
+            return;
+        if (within_a < 0 || within_b < 0) {
+            double t = within_a / (within_a - within_b);
+            *(within_a < 0 ? &a : &b) =
+                (murk_point3){mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t)};
+        }
+    }
+    if (a.x < graze || b.x < graze)
+        return;
+    murk_point3 first = a.y / a.x < b.y / b.x ? a : b, last = a.y / a.x < b.y / b.x ? b : a;
+    double width = last.y / last.x - first.y / first.x;
+    if (width > graze)
+        file_crest(quarter, (crest){first.y / first.x, last.y / last.x, first.z / first.x,
+                                    (last.z / last.x - first.z / first.x) / width, 1 / first.x,
+                                    (1 / last.x - 1 / first.x) / width});
+}
+
+static bool front(const view_quarter *quarter, int x, int y, int half) {
+    facet plane = facet_of(quarter, x, y, half);
+    return faces_eye(quarter, &plane);
+}
+
+/* The strip's diagonals, the edges across it, and those that it shares with the strip before. */
+static void gather_strip(view_quarter *quarter, int x) {
+    int near_half = quarter->sign < 0, near_x = x + near_half, before = x - quarter->sign;
+    double reach = 1.001 * (x + !near_half - quarter->eye.x) * quarter->sign + 1;
+    int first = (int)max_double(quarter->eye.y - reach, quarter->first_row);
+    bool above = false;
+    for (int y = first; y < min_double(quarter->eye.y + reach, quarter->end_row); y++) {
+        bool halves[2] = {front(quarter, x, y, 0), front(quarter, x, y, 1)};
+        if (y > first && above != halves[0])
+            add_crest(quarter, from_eye(quarter, x, y), from_eye(quarter, x + 1, y));
+        if (halves[0] != halves[1])
+            add_crest(quarter, from_eye(quarter, x + 1, y), from_eye(quarter, x, y + 1));
+        if (before >= 0 && before < quarter->cells.width && !halves[near_half] &&
+            front(quarter, before, y, !near_half))
+            add_crest(quarter, from_eye(quarter, near_x, y), from_eye(quarter, near_x, y + 1));
+        above = halves[1];
+    }
+}
+
+/* Once a strip is passed, its crests raise the floor of each sector that they span. */
+static void pass_strip(view_quarter *quarter) {
+    viewshed_scratch *scratch = quarter->scratch;
+    for (; quarter->strip_start < scratch->crests.count; quarter->strip_start++) {
+        const crest *edge = &scratch->crests.items[quarter->strip_start];
+        for (int n = sector_of(quarter, edge->first) + 1; n < sector_of(quarter, edge->last); n++)
+            scratch->sectors.items[n].floor =
+                max_double(scratch->sectors.items[n].floor, rise_across(quarter, edge, n).low);
+    }
+}
+
+static bool above_crests(const view_quarter *quarter, double bearing, double rise,
+                         double nearness) {
+    const viewshed_scratch *scratch = quarter->scratch;
+    const view_sector *sector = &scratch->sectors.items[sector_of(quarter, bearing)];
+    if (rise >= sector->ceiling || rise < sector->floor)
+        return rise >= sector->ceiling;
+    for (uint32_t link = sector->crests; link; link = scratch->links.items[link].next) {
+        const crest *edge = &scratch->crests.items[scratch->links.items[link].crest];
+        double along = bearing - edge->first;
+        if (along >= -graze && bearing <= edge->last + graze &&
+            edge->rise + along * edge->rise_step > rise &&
+            edge->nearness + along * edge->nearness_step > nearness)
+            return false;
     }
     return true;
+}
+
+/* A line of texels across the quarter, at `x` cells, with the first at `y` and the rest `step`
+ * apart. */
+typedef struct {
+    double x, y, step;
+    int count;
+    bool *clear;
+    size_t stride;
+} texel_line;
+
+static void sweep_line(view_quarter *quarter, texel_line line) {
+    murk_point3 eye = quarter->eye;
+    double ahead = (line.x - eye.x) * quarter->sign, nearness = 1 / max_double(ahead, graze);
+    /* A texel on an edge belongs to the slope on the eye's side of it. */
+    double nudge = min_double(100 * graze * nearness, 1), x = mix(line.x, eye.x, nudge);
+    int strip = min_int((int)x, quarter->cells.width - 1);
+    while ((strip - quarter->strip) * quarter->sign > 0) {
+        pass_strip(quarter);
+        gather_strip(quarter, quarter->strip += quarter->sign);
+    }
+    int first = (int)clamp_double((eye.y - ahead - line.y) / line.step, 0, line.count);
+    for (int n = first; n < line.count && !quarter->out_of_memory; n++) {
+        double y = min_double(line.y + n * line.step, quarter->cells.height), across = y - eye.y;
+        if (across > ahead + graze)
+            break;
+        if (across < -ahead - graze || !line.clear[(size_t)n * line.stride] || ahead < graze)
+            continue;
+        double nudged = mix(y, eye.y, nudge);
+        int row = min_int((int)nudged, quarter->cells.height - 1);
+        facet plane = facet_of(quarter, strip, row, x - strip + nudged - row > 1);
+        line.clear[(size_t)n * line.stride] =
+            faces_eye(quarter, &plane) &&
+            above_crests(quarter, across * nearness,
+                         (height_of(&plane, line.x, y) - eye.z + graze) * nearness, nearness);
+    }
+}
+
+static view_quarter quarter_of(const viewpoint *view, bool swapped, int sign,
+                               viewshed_scratch *scratch) {
+    murk_size cells = {view->terrain->vertices.width - 1, view->terrain->vertices.height - 1};
+    size_t row = (size_t)view->terrain->vertices.width;
+    return (view_quarter){view->terrain,
+                          scratch,
+                          swapped,
+                          sign,
+                          swapped ? (murk_point3){view->eye.y, view->eye.x, view->eye.z}
+                                  : view->eye,
+                          swapped ? (murk_size){cells.height, cells.width} : cells,
+                          .x_stride = swapped ? row : 1,
+                          .y_stride = swapped ? 1 : row};
+}
+
+static bool sweep_quarter(view_quarter quarter, murk_point scale, texel_rect bounds) {
+    viewshed_scratch *scratch = quarter.scratch;
+    size_t width = (size_t)(bounds.right - bounds.left);
+    if (quarter.swapped) {
+        bounds = (texel_rect){bounds.top, bounds.left, bounds.bottom, bounds.right};
+        scale = (murk_point){scale.y, scale.x};
+    }
+    quarter.first_row = (int)max_double(min_double(bounds.top * scale.y, quarter.eye.y) - 1, 0);
+    quarter.end_row = (int)min_double(max_double(bounds.bottom * scale.y, quarter.eye.y) + 2,
+                                      quarter.cells.height);
+    quarter.strip = min_int((int)quarter.eye.x, quarter.cells.width - 1) - quarter.sign;
+    double reach = quarter.sign > 0 ? bounds.right * scale.x - quarter.eye.x
+                                    : quarter.eye.x - bounds.left * scale.x;
+    quarter.half_sectors = 16 + 2 * floor(clamp_double(reach, 0, quarter.cells.width));
+    scratch->sectors.count = scratch->crests.count = scratch->links.count = 0;
+    quarter.out_of_memory = !murk_array_push(&scratch->links, (crest_link){0});
+    while ((double)scratch->sectors.count < 2 * quarter.half_sectors && !quarter.out_of_memory)
+        quarter.out_of_memory =
+            !murk_array_push(&scratch->sectors, (view_sector){-INFINITY, -INFINITY, 0});
+
+    for (int n = 0; n < bounds.right - bounds.left && !quarter.out_of_memory; n++) {
+        int line = quarter.sign > 0 ? n : bounds.right - bounds.left - 1 - n;
+        double x = min_double((bounds.left + line + 0.5) * scale.x, quarter.cells.width);
+        if ((x - quarter.eye.x) * quarter.sign > 0)
+            sweep_line(
+                &quarter,
+                (texel_line){x, (bounds.top + 0.5) * scale.y, scale.y, bounds.bottom - bounds.top,
+                             scratch->clear.items + (size_t)line * (quarter.swapped ? width : 1),
+                             quarter.swapped ? 1 : width});
+    }
+    return !quarter.out_of_memory;
+}
+
+static void mark_range(bool *clear, const sight_polygon *polygon, texel_rect bounds) {
+    size_t width = (size_t)(bounds.right - bounds.left);
+    memset(clear, 0, width * (size_t)(bounds.bottom - bounds.top));
+    for (int32_t y = bounds.top; y < bounds.bottom; y++, clear += width) {
+        int64_t run = half_chord(polygon->range, texel_centre(y) - polygon->eye.y);
+        int32_t left = max_int(texel_from(polygon->eye.x - run), bounds.left);
+        int32_t right = min_int(texel_after(polygon->eye.x + run), bounds.right);
+        if (left < right)
+            memset(clear + (left - bounds.left), true, (size_t)(right - left));
+    }
 }
 
 static bool list_spans(const bool *clear, texel_rect bounds, span_list *spans) {
@@ -147,55 +275,25 @@ static bool list_spans(const bool *clear, texel_rect bounds, span_list *spans) {
     return true;
 }
 
-static murk_point along_face(const seen_face *face, double t) {
-    return (murk_point){mix(face->ends[0].x, face->ends[1].x, t),
-                        mix(face->ends[0].y, face->ends[1].y, t)};
-}
-
-/* Tries each face a texel's length at a time. */
-static bool cut_faces(const viewpoint *view, viewshed_scratch *scratch, sight_polygon *polygon) {
-    scratch->faces.count = 0;
-    for (size_t n = 0; n < polygon->faces.count; n++)
-        if (!murk_array_push(&scratch->faces, polygon->faces.items[n]))
-            return false;
-    polygon->faces.count = 0;
-    for (size_t n = 0; n < scratch->faces.count; n++) {
-        const seen_face *face = &scratch->faces.items[n];
-        double length = max_double(fabs(face->ends[1].x - face->ends[0].x),
-                                   fabs(face->ends[1].y - face->ends[0].y));
-        int pieces = (int)min_double(length / TEXEL_STEPS + 1, MURK_MAX_MASK_SIDE);
-        for (int piece = 0, first = 0; piece <= pieces; piece++) {
-            murk_point middle = along_face(face, (piece + 0.5) / pieces);
-            if (piece < pieces && murk_in_clear_view(view, (murk_point){middle.x + polygon->eye.x,
-                                                                        middle.y + polygon->eye.y}))
-                continue;
-            seen_face kept = {{along_face(face, (double)first / pieces),
-                               along_face(face, (double)piece / pieces)},
-                              face->solid};
-            if (first < piece && !murk_array_push(&polygon->faces, kept))
-                return false;
-            first = piece + 1;
-        }
-    }
-    return true;
-}
-
-bool murk_viewshed(const viewpoint *view, texel_rect bounds, viewshed_scratch *scratch,
-                   sight_polygon *polygon, span_list *spans) {
+bool murk_viewshed(const viewpoint *view, const sight_polygon *polygon, texel_rect bounds,
+                   viewshed_scratch *scratch, span_list *spans) {
     spans->count = 0;
-    if (!cut_faces(view, scratch, polygon))
-        return false;
     if (bounds.left >= bounds.right || bounds.top >= bounds.bottom)
         return true;
-    size_t area = area_of((murk_size){bounds.right - bounds.left, bounds.bottom - bounds.top});
-    if (!murk_array_reserve(&scratch->clear, area))
+    if (!murk_array_reserve(&scratch->clear, area_of((murk_size){bounds.right - bounds.left,
+                                                                 bounds.bottom - bounds.top})))
         return false;
-    memset(scratch->clear.items, 0, area);
-    for (int n = 0; n < 4; n++) {
-        view_quarter quarter = {view,  polygon,        bounds,
-                                n / 2, n % 2 ? 1 : -1, .clear = scratch->clear.items};
-        if (!sweep_quarter(&quarter, scratch))
+    mark_range(scratch->clear.items, polygon, bounds);
+    for (int n = 0; n < 4; n++)
+        if (!sweep_quarter(quarter_of(view, n / 2, n % 2 ? 1 : -1, scratch), view->cells_a_texel,
+                           bounds))
             return false;
-    }
     return list_spans(scratch->clear.items, bounds, spans);
+}
+
+void murk_viewshed_free(viewshed_scratch *scratch) {
+    free(scratch->sectors.items);
+    free(scratch->crests.items);
+    free(scratch->links.items);
+    free(scratch->clear.items);
 }

@@ -1,37 +1,37 @@
-/* What the hills leave in view. An eye off the map looks from the nearest point on it. */
+/* All the texels that the hills leave in view. */
 #pragma once
 
-#include "model/polygon.h"
 #include "model/spans.h"
-#include "model/terrain.h"
+#include "sight/sight_line.h"
+
+/* An edge between a slope that faces the eye and one that does not. As the eye sees it, its rise
+ * and its nearness (1 / distance ahead) are both linear in the bearing (distance across / ahead).
+ */
+typedef struct {
+    double first, last;                              /* bearings */
+    double rise, rise_step, nearness, nearness_step; /* at `first`, and for each unit from there */
+} crest;
 
 typedef struct {
-    const map_terrain *terrain;
-    murk_point eye; /* in texels */
-    murk_point cells_a_texel;
-    double z;
-} viewpoint;
+    uint32_t crest, next;
+} crest_link;
 
-/* A ray that is followed outward, with the steepest rise to any edge that it has crossed. */
+/* A narrow range of bearings. */
 typedef struct {
-    murk_point direction;    /* in cells, for each unit of progress */
-    double next[3], step[3]; /* the progress at each kind of edge: upright, level and diagonal */
-    double horizon;
-} horizon_ray;
+    double floor;    /* whatever rises less than this is hidden, by crests already passed */
+    double ceiling;  /* no crest rises more */
+    uint32_t crests; /* a list of those that rise above the floor; 0 ends it */
+} view_sector;
 
 typedef struct {
-    MURK_ARRAY(horizon_ray) rays;
+    MURK_ARRAY(view_sector) sectors;
+    MURK_ARRAY(crest) crests;
+    MURK_ARRAY(crest_link) links;
     MURK_ARRAY(bool) clear;
-    MURK_ARRAY(seen_face) faces;
 } viewshed_scratch;
 
-viewpoint murk_viewpoint(const map_terrain *terrain, double resolution, snap_point eye,
-                         double eye_height);
-
-/* Whether the ground at a point, given in snap steps, is in clear view. */
-bool murk_in_clear_view(const viewpoint *view, murk_point point);
-
-/* Lists the texels of `bounds` that are in the polygon's range and in clear view, and cuts the
- * polygon's faces to the stretches whose foot is. False when memory runs out. */
-bool murk_viewshed(const viewpoint *view, texel_rect bounds, viewshed_scratch *scratch,
-                   sight_polygon *polygon, span_list *spans);
+/* Lists the texels of `bounds` that are in the polygon's range and in clear view. False when memory
+ * runs out. */
+bool murk_viewshed(const viewpoint *view, const sight_polygon *polygon, texel_rect bounds,
+                   viewshed_scratch *scratch, span_list *spans);
+void murk_viewshed_free(viewshed_scratch *scratch);

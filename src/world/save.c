@@ -240,6 +240,7 @@ static void archive_rooms(archive *file, murk_world *world) {
         !murk_archive_expect(file, world->rooms.rooms.count > 0) ||
         !murk_archive_allocated(file, murk_fades_allocate(fades)))
         return;
+    fades->any_raised = true;
     archive_room_values(file, &fades->map);
     size_t count = murk_archive_count(file, fades->fades.count, sizeof(uint64_t));
     for (size_t n = 0; n < count && file->status == MURK_OK; n++)

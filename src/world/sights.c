@@ -88,7 +88,8 @@ static bool work_out_sight(const murk_world *world, const murk_unit *unit, worke
     if (!sight->stencilled)
         return true;
     viewpoint view = viewpoint_of(world, unit);
-    return murk_viewshed(&view, sight->outline.bounds, &scratch->viewshed, &sight->polygon,
+    return murk_cut_faces_to_view(&view, &sight->polygon) &&
+           murk_viewshed(&view, &sight->polygon, sight->outline.bounds, &scratch->viewshed,
                          &sight->stencil);
 }
 

@@ -109,9 +109,7 @@ murk_status murk_world_create(const murk_world_options *options, murk_world **cr
 static void free_scratch(worker_scratch *scratch) {
     free(scratch->sight.envelope.links.items);
     free(scratch->sight.standing.bushes.items);
-    free(scratch->viewshed.rays.items);
-    free(scratch->viewshed.clear.items);
-    free(scratch->viewshed.faces.items);
+    murk_viewshed_free(&scratch->viewshed);
 }
 
 void murk_world_destroy(murk_world *world) {

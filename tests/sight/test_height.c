@@ -1,5 +1,6 @@
 /* Hills and levels, against rays that are marched in small steps. */
 #include "support/picture.h"
+#include "world/world.h"
 
 typedef struct {
     murk_ground ground;
@@ -82,6 +83,38 @@ TEST(hills_hide_within_half_a_percent_of_marched_rays) {
     assert_true(worst <= 0.005);
 }
 
+/* Marching steps over the spikes of ground this rough, but a line that stops at each edge cannot.
+ */
+TEST(on_rough_ground_the_sweep_agrees_with_single_lines) {
+    int seen = 0;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        random_source random = {seed};
+        hill_map map = make_hills(&random, (int)RANDOM_PICK(&random, 13, 25, 49, 160), 15000);
+        map.ground.blocks_sight = true;
+        map.ground.heightmap_size.height -= (int)(seed % 2) * 7;
+        double resolution = RANDOM_PICK(&random, 1, 2, 2.5);
+        scene_plan plan = plan_map(map.side, map.side, resolution);
+        double x = (random_below(&random, 53) - 2) / 2.0, y = (random_below(&random, 53) - 2) / 2.0;
+        plan_add_unit(&plan, x, y, 20)->eye_height = RANDOM_PICK(&random, 0.1, 2, 6);
+        murk_world *world = plan_build(&plan);
+        assert_ok(murk_world_set_ground(world, &map.ground, &error));
+        step_world(world, 1);
+        mask_image mask = read_mask(world, MURK_MASK_CURRENT),
+                   lines = read_mask(world, MURK_MASK_CURRENT);
+        for (int row = 0, n = 0; row < mask.size.height; row++)
+            for (int column = 0; column < mask.size.width; column++)
+                lines.texels[n++] =
+                    255 * murk_world_unit_sees(
+                              world, 0,
+                              (murk_point){(column + 0.5) / resolution, (row + 0.5) / resolution});
+        seen += (int)count_seen(mask);
+        assert_same_mask(mask, lines, seed);
+        free((void *)map.ground.heightmap);
+        murk_world_destroy(world);
+    }
+    assert_true(seen > 5000);
+}
+
 /* A ridge from x = 8 to 12, between low ground on either side. */
 static murk_world *ridge(const scene_plan *plan, bool by_levels) {
     uint16_t samples[2][81];
@@ -136,6 +169,7 @@ TEST(a_solid_behind_a_hill_is_not_revealed) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hills_hide_within_half_a_percent_of_marched_rays),
+        cmocka_unit_test(on_rough_ground_the_sweep_agrees_with_single_lines),
         cmocka_unit_test(low_ground_cannot_see_high_ground),
         cmocka_unit_test(a_solid_behind_a_hill_is_not_revealed),
     };
