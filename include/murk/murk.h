@@ -209,7 +209,8 @@ murk_status murk_world_set_unit(murk_world *world, size_t id, const murk_unit *u
  * flying unit that is set and at once removed. Removing a unit again does nothing. */
 void murk_world_remove_unit(murk_world *world, size_t id, double linger);
 
-/* Chooses the teams whose shared sight fills the masks. At first that is team 0. */
+/* Chooses the teams whose shared sight fills the masks. At first that is team 0. What has been
+ * explored stays, unless the fog is reset too. */
 murk_status murk_world_set_viewer(murk_world *world, const int *teams, size_t team_count,
                                   murk_error *error);
 bool murk_world_views_team(const murk_world *world, int team);
@@ -235,8 +236,8 @@ typedef struct {
     const murk_point *points; /* an outline, which holds the centres of the room's tiles */
     size_t point_count;
     bool corridor;
-    /* With `on_enter`, a unit of `team` reveals the room by entering it or one of its corridors. A
-     * wave then starts from that unit. */
+    /* With `on_enter`, a unit of `team` reveals the room by entering it or one of its corridors,
+     * if the viewer has that team's sight. A wave then starts from that unit. */
     bool on_enter;
     int team;
     murk_room_reveal reveal;
@@ -250,7 +251,8 @@ murk_status murk_world_add_room(murk_world *world, const murk_room *room, size_t
 murk_status murk_world_reveal_room(murk_world *world, size_t id, const murk_room_reveal *reveal,
                                    murk_error *error);
 
-/* How long a reveal would take; with a NULL `reveal`, the longest that entering could set off. */
+/* How long a reveal would take; with a NULL `reveal`, a bound on any that entering could set off.
+ */
 murk_status murk_world_reveal_seconds(murk_world *world, size_t id, const murk_room_reveal *reveal,
                                       double *seconds, murk_error *error);
 
@@ -270,8 +272,8 @@ void murk_world_read_mask(const murk_world *world, murk_mask mask, uint8_t *texe
 /* Adds to `explored` every texel whose byte is 128 or more. */
 void murk_world_explore(murk_world *world, const uint8_t *texels);
 
-/* Forgets what has been explored and last seen, and shrouds the rooms again, as of the next tick.
- */
+/* Forgets what has been explored and last seen, and shrouds the rooms again. The next tick
+ * explores what is then in sight. */
 void murk_world_reset_fog(murk_world *world);
 
 /* ---- Queries, all as of the last tick ---- */
@@ -294,7 +296,8 @@ murk_status murk_world_read_heat(const murk_world *world, uint32_t *ticks, murk_
 /* NULL if the unit is not there. It lasts until the next change to any unit. */
 const murk_unit *murk_world_unit(const murk_world *world, size_t id);
 
-/* The first tick at which `current` held the position of another team's unit; -1 if none has. */
+/* The first tick at which `current` held the position of another team's unit; -1 if none has. It
+ * belongs to the id, and outlasts the unit. */
 int64_t murk_world_first_spotted(const murk_world *world, size_t id);
 
 /* Whether a unit of the viewer's stood inside a solid, and so saw nothing. */

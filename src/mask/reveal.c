@@ -138,8 +138,7 @@ static bool join(band_region *joined, const band_region *next) {
         joined->right[row] =
             shared ? max_int(joined->right[row], next->right[row]) : next->right[row];
     }
-    joined->area = (texel_rect){min_int(a.left, b.left), min_int(a.top, b.top),
-                                max_int(a.right, b.right), max_int(a.bottom, b.bottom)};
+    joined->area = rect_union(a, b);
     return true;
 }
 

@@ -57,7 +57,7 @@ static bool begin(room_fade *fade, room_fades *fades, int64_t time) {
     const room_map *map = &fades->map;
     size_t total = 0;
     uint16_t any = 0;
-    for (size_t n = 0; fades->any_raised && n < fade->stretches.count; n++) {
+    for (size_t n = 0; fades->raised.right && n < fade->stretches.count; n++) {
         fade_stretch stretch = fade->stretches.items[n];
         const uint16_t *row = row_of(map, stretch.y);
         for (int32_t x = stretch.left; x < stretch.right; x++)
@@ -73,7 +73,12 @@ static bool begin(room_fade *fade, room_fades *fades, int64_t time) {
                count * sizeof(uint16_t));
         fade->bases.count += count;
     }
-    fade->begun = fades->any_raised = true;
+    for (size_t n = 0; n < fade->stretches.count; n++) {
+        fade_stretch stretch = fade->stretches.items[n];
+        texel_rect tiles = row_span(stretch.y, stretch.left, stretch.right).texels;
+        fades->raised = fades->raised.right ? rect_union(fades->raised, tiles) : tiles;
+    }
+    fade->begun = true;
     fade->began = time;
     return true;
 }

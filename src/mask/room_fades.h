@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     room_map map;
-    bool any_raised; /* until then, there is no need to look where tiles stand */
+    texel_rect raised; /* holds every tile whose value is not 0; all zeros if there is none */
     MURK_ARRAY(room_fade) fades;
     MURK_ARRAY(size_t) first_bases; /* scratch: where each stretch's bases start */
 } room_fades;

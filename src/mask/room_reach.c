@@ -28,7 +28,8 @@ static bool reach(corridor_walk *walk, int32_t x, int32_t y, int32_t count) {
 
 static bool reach_from_edge(corridor_walk *walk, const map_room *room) {
     const span_list *tiles = &walk->corridor->tiles;
-    for (size_t n = 0; n < tiles->count; n++) {
+    for (size_t n = murk_spans_seek(tiles, 0, room->bounds.top - 1);
+         n < tiles->count && tiles->items[n].layer <= room->bounds.bottom; n++) {
         texel_rect span = tiles->items[n].texels;
         for (int32_t x = max_int(span.left, room->bounds.left - 1);
              x < min_int(span.right, room->bounds.right + 1); x++)
@@ -93,7 +94,13 @@ static bool add_adjacent(room_set *set, size_t id, room_list *rooms) {
     return adjacent;
 }
 
-bool murk_reveal_reach(room_set *set, size_t id, const murk_room_reveal *reveal,
+static bool same_reveal(const murk_room_reveal *a, const murk_room_reveal *b) {
+    return a->mode == b->mode && a->duration == b->duration && a->from.x == b->from.x &&
+           a->from.y == b->from.y && a->speed == b->speed && a->threshold == b->threshold &&
+           a->corridor_tiles == b->corridor_tiles && a->corridor_gradual == b->corridor_gradual;
+}
+
+bool murk_reveal_reach(room_set *set, size_t id, const murk_room_reveal *reveal, uint32_t tick,
                        stretch_visitor *visit, void *context) {
     room_list rooms = {0};
     bool ok = murk_rooms_index(set) && murk_array_push(&rooms, (uint32_t)id) &&
@@ -101,10 +108,16 @@ bool murk_reveal_reach(room_set *set, size_t id, const murk_room_reveal *reveal,
     for (size_t n = 1, count = rooms.count; ok && n < count; n++)
         if (set->rooms.items[rooms.items[n]].room.corridor)
             ok = add_adjacent(set, rooms.items[n], &rooms);
-    murk_array_sort(&rooms, murk_compare_ids);
-    for (size_t n = 0; ok && n < rooms.count; n++)
-        if (n == 0 || rooms.items[n] != rooms.items[n - 1])
-            ok = visit_room(set, rooms.items[n], reveal, visit, context);
+    for (size_t n = 0; ok && n < rooms.count; n++) {
+        map_room *room = &set->rooms.items[rooms.items[n]];
+        if (tick && room->revealed_at == tick && same_reveal(&room->revealed_by, reveal))
+            continue;
+        ok = visit_room(set, rooms.items[n], reveal, visit, context);
+        if (ok && tick) {
+            room->revealed_at = tick;
+            room->revealed_by = *reveal;
+        }
+    }
     free(rooms.items);
     return ok;
 }

@@ -11,6 +11,8 @@ typedef struct {
     span_list tiles;
     texel_rect bounds;
     bool entered;
+    uint32_t revealed_at; /* the tick of its last reveal, counted from 1, and how that went */
+    murk_room_reveal revealed_by;
     bool knows_adjacent;
     room_list adjacent; /* those that share a tile's edge with it, or overlap it */
 } map_room;

@@ -50,6 +50,44 @@ bool murk_stretch_in_range(sight_line wall, snap_point from, snap_point to, int3
     return along[1] - along[0] > in_range * 1e-13;
 }
 
+/* Narrows a range of a segment's parameter to where a value, linear along it, is not negative. */
+static void keep_positive(double range[2], int64_t at_start, int64_t at_end) {
+    if (at_start < 0 && at_end < 0)
+        range[1] = -1;
+    else if (at_start < 0)
+        range[0] = max_double(range[0], (double)at_start / (double)(at_start - at_end));
+    else if (at_end < 0)
+        range[1] = min_double(range[1], (double)at_start / (double)(at_start - at_end));
+}
+
+bool murk_stretch_in_wedge(const sight_polygon *polygon, size_t wedge, snap_point a, snap_point b,
+                           murk_point ends[2]) {
+    const sight_wedge *within = &polygon->wedges.items[wedge];
+    snap_point from = within->from.direction, to = wedge_end(polygon, wedge).direction;
+    a = minus(a, polygon->eye);
+    b = minus(b, polygon->eye);
+    if (within->owner == OWNER_BLIND || cross(from, to) == 0 || same_point(a, b))
+        return false;
+    double range[2] = {0, 1};
+    keep_positive(range, cross(from, a), cross(from, b));
+    keep_positive(range, cross(a, to), cross(b, to));
+    keep_positive(range, within->wall.offset - dot(within->wall.normal, a),
+                  within->wall.offset - dot(within->wall.normal, b));
+    if (range[0] >= range[1])
+        return false;
+    snap_point along = minus(b, a);
+    double squared = (double)dot(along, along), nearest = (double)-dot(a, along) / squared,
+           area = (double)cross(a, b);
+    double in_range =
+        sqrt(max_double((double)polygon->range * polygon->range * squared - area * area, 0)) /
+        squared;
+    for (int end = 0; end < 2; end++) {
+        range[end] = clamp_double(range[end], nearest - in_range, nearest + in_range);
+        ends[end] = (murk_point){a.x + along.x * range[end], a.y + along.y * range[end]};
+    }
+    return range[1] - range[0] > 1e-12;
+}
+
 typedef struct {
     const sight_polygon *polygon;
     double steps_per_unit;

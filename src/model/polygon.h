@@ -62,6 +62,11 @@ bool murk_stretch_in_range(sight_line wall, snap_point from, snap_point to, int3
 
 bool murk_polygon_holds(const sight_polygon *polygon, snap_point point);
 
+/* The stretch of a segment that lies in a wedge, or on its wall, and in range. False if it has no
+ * length. The ends come back relative to the eye. */
+bool murk_stretch_in_wedge(const sight_polygon *polygon, size_t wedge, snap_point a, snap_point b,
+                           murk_point ends[2]);
+
 /* The polygon in world units, as murk_world_unit_polygon describes it. */
 size_t murk_polygon_corners(const sight_polygon *polygon, double resolution, murk_point *corners,
                             size_t capacity);

@@ -92,10 +92,7 @@ bool murk_spans_hold(const span_list *spans, int32_t x, int32_t y) {
 
 texel_rect murk_spans_bounds(const span_list *spans) {
     texel_rect bounds = spans->count ? spans->items[0].texels : (texel_rect){0};
-    for (size_t n = 1; n < spans->count; n++) {
-        texel_rect span = spans->items[n].texels;
-        bounds = (texel_rect){min_int(bounds.left, span.left), bounds.top,
-                              max_int(bounds.right, span.right), span.bottom};
-    }
+    for (size_t n = 1; n < spans->count; n++)
+        bounds = rect_union(bounds, spans->items[n].texels);
     return bounds;
 }

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/fixed.h"
+#include "base/maths.h"
 
 /* Half-open, in texels or tiles. */
 typedef struct {
@@ -20,6 +21,11 @@ typedef MURK_ARRAY(texel_span) span_list;
 
 static inline texel_span row_span(int32_t y, int32_t left, int32_t right) {
     return (texel_span){{left, y, right, y + 1}, y};
+}
+
+static inline texel_rect rect_union(texel_rect a, texel_rect b) {
+    return (texel_rect){min_int(a.left, b.left), min_int(a.top, b.top), max_int(a.right, b.right),
+                        max_int(a.bottom, b.bottom)};
 }
 
 /* Replaces the list with the texels of a grid whose centres an outline winds round or touches.

@@ -5,6 +5,7 @@
 #include "formats/table_write.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     murk_scene *scene;
@@ -162,23 +163,34 @@ static murk_status report_tick(void *context, size_t tick, murk_error *error) {
     return murk_table_check(&run->table, error);
 }
 
+/* The count of units if there is none. */
+static size_t unit_named(const murk_scene *scene, const char *name) {
+    char spare[UNIT_NAME_SIZE];
+    size_t id = 0;
+    while (id < scene->timeline.units.count && strcmp(murk_unit_name(scene, id, spare), name) != 0)
+        id++;
+    return id;
+}
+
 static murk_status choose_units(query_run *run, murk_error *error) {
     const murk_query *query = run->query;
     const murk_scene *scene = run->scene;
     for (size_t id = 0; id < scene->timeline.units.count; id++)
         run->chosen[id] = query->unit_count == 0 && query->point_count == 0;
     for (size_t n = 0; n < query->unit_count; n++) {
-        int number = murk_names_find(&scene->unit_ids, query->units[n]);
-        if (number < 0)
+        size_t id = unit_named(scene, query->units[n]);
+        if (id == scene->timeline.units.count)
             return murk_refuse(error, "there is no unit \"%s\"", query->units[n]);
-        run->chosen[scene->by_id.items[number]] = true;
+        run->chosen[id] = true;
     }
     return MURK_OK;
 }
 
 static murk_status answer(query_run *run, const murk_run *ticks, murk_error *error) {
     MURK_TRY(choose_units(run, error));
-    MURK_TRY(murk_run_play(run->scene, ticks, report_tick, run, error));
+    murk_run range = *ticks;
+    range.step = tables[run->query->table].once ? 1 : range.step;
+    MURK_TRY(murk_run_play(run->scene, &range, report_tick, run, error));
     if (tables[run->query->table].once)
         MURK_TRY(tables[run->query->table].put(run, error));
     MURK_TRY(murk_table_finish(&run->table, error));

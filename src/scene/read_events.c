@@ -83,7 +83,7 @@ static void read_reveal(scene_reader *reader, const scene_field *entry, scene_ev
         reader->rooms_settle = later(reader->rooms_settle, begins + murk_microseconds(seconds));
 }
 
-static void read_flare(const scene_reader *reader, const scene_field *entry, scene_event *event) {
+static void read_flare(scene_reader *reader, const scene_field *entry, scene_event *event) {
     const scene_field *flare = MEMBER(entry, "flare");
     murk_field_object(entry, WORDS("time", "flare", "team", "floor"));
     murk_field_object(flare, WORDS("at", "radius", "duration", "flying"));
@@ -97,7 +97,7 @@ static void read_flare(const scene_reader *reader, const scene_field *entry, sce
     murk_field_flag(MEMBER(flare, "flying"), &event->flare.flying);
     while (!reader->in_viewer.items[event->flare.team])
         event->flare.team++;
-    event->subject = reader->scene->timeline.units.count + event->order;
+    event->subject = reader->scene->timeline.units.count + reader->flare_count++;
     if (event->subject >= MURK_MAX_UNITS)
         murk_field_refuse(entry, "too many units and flares: the limit is %d", MURK_MAX_UNITS);
 }
@@ -142,20 +142,14 @@ static bool read_details(scene_reader *reader, const scene_field *entry, scene_e
     return wanted;
 }
 
-static void read_event(scene_reader *reader, const scene_field *entry, scene_event event) {
-    murk_scene *scene = reader->scene;
-    double seconds = 0;
-    murk_field_number(murk_field_required(MEMBER(entry, "time")), ANY_NUMBER, &seconds);
-    event.time = murk_microseconds(seconds);
-    event.floor = reader->floor =
+static void read_event(scene_reader *reader, const scene_field *entry, scene_event *event) {
+    const murk_scene *scene = reader->scene;
+    event->floor = reader->floor =
         murk_read_reference(MEMBER(entry, "floor"), &scene->floor_ids, "floor", 0);
     int team = murk_read_reference(MEMBER(entry, "team"), &scene->teams, "team", -1);
-    if (!murk_field_allocated(entry, murk_array_reserve(&scene->events, scene->events.count + 1)))
-        return;
     /* Another team's event stays, doing nothing, so that every viewer's run is as long. */
-    if (!read_details(reader, entry, &event) || (team >= 0 && !reader->in_viewer.items[team]))
-        event.kind = EVENT_KINDS;
-    scene->events.items[scene->events.count++] = event;
+    if (!read_details(reader, entry, event) || (team >= 0 && !reader->in_viewer.items[team]))
+        event->kind = EVENT_KINDS;
 }
 
 static int compare_events(const void *first, const void *second) {
@@ -163,14 +157,25 @@ static int compare_events(const void *first, const void *second) {
     return a->time != b->time ? MURK_ORDER(a->time, b->time) : MURK_ORDER(a->order, b->order);
 }
 
+/* Events are read in order of time, so that the walls and flares of past ones keep their numbers
+ * in saved fog when later ones are added. */
 void murk_read_events(scene_reader *reader) {
-    const scene_field *events = MEMBER(reader->root, "events");
+    const scene_field *list = MEMBER(reader->root, "events");
+    murk_scene *scene = reader->scene;
+    for (size_t n = 0; n < murk_field_list(list, 0); n++) {
+        const scene_field *entry = ITEM(list, n);
+        event_kind kind = read_kind(entry);
+        double seconds = 0;
+        murk_field_number(murk_field_required(MEMBER(entry, "time")), ANY_NUMBER, &seconds);
+        murk_field_allocated(
+            entry, murk_array_push(&scene->events,
+                                   (scene_event){murk_microseconds(seconds), n, .kind = kind}));
+    }
+    murk_array_sort(&scene->events, compare_events);
     /* Added walls come first, because any other event may name one. */
     for (int adding = 1; adding >= 0; adding--)
-        for (size_t n = 0; n < murk_field_list(events, 0); n++) {
-            event_kind kind = read_kind(ITEM(events, n));
-            if (field_ok(events) && (kind == EVENT_ADD) == adding)
-                read_event(reader, ITEM(events, n), (scene_event){.order = n, .kind = kind});
-        }
-    murk_array_sort(&reader->scene->events, compare_events);
+        for (size_t n = 0; field_ok(list) && n < scene->events.count; n++)
+            if ((scene->events.items[n].kind == EVENT_ADD) == adding)
+                read_event(reader, ITEM(list, scene->events.items[n].order),
+                           &scene->events.items[n]);
 }

@@ -21,7 +21,7 @@ static int64_t last_tick(const scene_reader *reader) {
         later(reader->rooms_settle, murk_time_after(units, reader->longest_entry, fps));
     for (size_t n = 0; n < scene->events.count; n++) {
         const scene_event *event = &scene->events.items[n];
-        if (event->kind == EVENT_SEND)
+        if (event->kind == EVENT_SEND || event->kind == EVENT_RESET_FOG)
             unblended = later(unblended, murk_time_after(event->time, reader->longest_entry, fps));
         if (event->kind == EVENT_SHOW_FLOOR)
             unblended = later(unblended, event->time);

@@ -1,6 +1,8 @@
 /* The `viewer` and `alliances` keys, and the teams' colours. */
 #include "scene/reader.h"
 
+#include "base/archive.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -8,45 +10,20 @@
 static const struct {
     const char *name;
     murk_color color;
-} palette[] = {{"blue", {0x3c, 0x82, 0xf0}},   {"red", {0xe8, 0x48, 0x3c}},
-               {"green", {0x38, 0xb8, 0x58}},  {"yellow", {0xf4, 0xcc, 0x30}},
-               {"purple", {0x9c, 0x58, 0xdc}}, {"orange", {0xf4, 0x8c, 0x2c}},
-               {"teal", {0x28, 0xc0, 0xc0}},   {"pink", {0xf0, 0x78, 0xb8}}};
+} palette[] = {{"blue", {0x3c, 0x82, 0xf0}},   {"green", {0x38, 0xb8, 0x58}},
+               {"teal", {0x28, 0xc0, 0xc0}},   {"red", {0xe8, 0x48, 0x3c}},
+               {"orange", {0xf4, 0x8c, 0x2c}}, {"yellow", {0xf4, 0xcc, 0x30}},
+               {"purple", {0x9c, 0x58, 0xdc}}, {"pink", {0xf0, 0x78, 0xb8}}};
 
-enum { PALETTE_SIZE = MURK_COUNT(palette) };
+enum { FIRST_WARM = 3 };
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static size_t named_color(const char *team) {
-    size_t n = 0;
-    while (n < PALETTE_SIZE && strcasecmp(team, palette[n].name) != 0)
-        n++;
-    return n;
-}
-
-/* A team that is named for a colour has it. The rest take turns at the others, by name. */
-static bool color_teams(murk_scene *scene) {
-    size_t count = scene->teams.names.count, taken = 0, next = 0;
-    const char **sorted = calloc(count + 1, sizeof *sorted);
-    bool ok = sorted && murk_array_reserve(&scene->team_colors, count);
-    for (size_t n = 0; ok && n < count; n++) {
-        sorted[n] = scene->teams.names.items[n];
-        taken |= (size_t)1 << named_color(sorted[n]);
-    }
-    murk_sort(sorted, ok ? count : 0, sizeof *sorted, compare_names);
-    for (size_t n = 0; ok && n < count; n++) {
-        size_t color = named_color(sorted[n]);
-        if (color == PALETTE_SIZE) {
-            while (next < PALETTE_SIZE && taken >> next & 1)
-                next++;
-            color = next++ % PALETTE_SIZE;
-        }
-        scene->team_colors.items[murk_names_find(&scene->teams, sorted[n])] = palette[color].color;
-    }
-    free(sorted);
-    return ok;
+/* It must not depend on what other teams there are, or it would tell of one that was never seen. */
+static murk_color team_color(const char *name, bool in_viewer) {
+    for (size_t n = 0; n < MURK_COUNT(palette); n++)
+        if (strcasecmp(name, palette[n].name) == 0)
+            return palette[n].color;
+    uint64_t warm = murk_hash(HASH_START, name, strlen(name)) % (MURK_COUNT(palette) - FIRST_WARM);
+    return palette[in_viewer ? 0 : FIRST_WARM + warm].color;
 }
 
 static void add_team(scene_reader *reader, int team) {
@@ -104,7 +81,7 @@ void murk_read_viewer(scene_reader *reader) {
     const scene_field *field = MEMBER(reader->root, "viewer");
     /* A scene with no teams still has a viewer, for its flares. */
     size_t count = teams->names.count ? teams->names.count : 1;
-    if (!murk_field_allocated(field, color_teams(reader->scene) &&
+    if (!murk_field_allocated(field, murk_array_reserve(&reader->scene->team_colors, count) &&
                                          murk_array_reserve(&reader->in_viewer, count)))
         return;
     memset(reader->in_viewer.items, 0, reader->in_viewer.count = count);
@@ -117,4 +94,7 @@ void murk_read_viewer(scene_reader *reader) {
         add_team(reader, murk_read_reference(field, teams, "team", 0));
     add_allies(reader);
     tell_floors(reader, field);
+    for (size_t team = 0; team < teams->names.count; team++)
+        reader->scene->team_colors.items[team] =
+            team_color(teams->names.items[team], reader->in_viewer.items[team]);
 }

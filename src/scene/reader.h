@@ -30,8 +30,9 @@ typedef struct {
     place_table walls, rooms;
     MURK_ARRAY(bool) in_viewer; /* for each team */
     murk_room_reveal reveal;    /* as `room_reveal` sets it */
-    int64_t rooms_settle;       /* when the last reveal by an event is over */
-    double longest_entry;       /* in seconds, of any reveal that a unit may set off */
+    size_t flare_count;
+    int64_t rooms_settle; /* when the last reveal by an event is over */
+    double longest_entry; /* in seconds, of any reveal that a unit may set off */
 } scene_reader;
 
 /* `floor` is the object with a floor's own keys: the root, or an item of `floors`. */

@@ -5,23 +5,57 @@ static bool in_current(const murk_world *world, murk_point point) {
     return murk_world_mask_holds(world, MURK_MASK_CURRENT, point);
 }
 
-/* Whether the ground just before or behind any part of a wall is seen, a texel's length at a time.
- */
-static bool in_sight(const murk_world *world, const murk_wall *wall) {
-    double texel = 1 / world->settings.resolution;
-    for (size_t n = 0; !wall->open && n < wall_segment_count(wall); n++) {
-        murk_point from = wall_point(wall, n), to = wall_point(wall, n + 1);
-        double length = distance_between(from, to);
-        for (int stops = (int)ceil(length / texel), stop = 0; stop < stops; stop++) {
-            double t = (stop + 0.5) / stops, aside = 0.75 * texel / length;
-            murk_point on = {mix(from.x, to.x, t), mix(from.y, to.y, t)};
-            murk_point off = {(from.y - to.y) * aside, (to.x - from.x) * aside};
-            if (in_current(world, (murk_point){on.x + off.x, on.y + off.y}) ||
-                in_current(world, (murk_point){on.x - off.x, on.y - off.y}))
-                return true;
-        }
+typedef struct {
+    const murk_world *world;
+    murk_point from, to;
+    bool seen;
+} segment_search;
+
+static void try_watcher(void *context, uint32_t id) {
+    segment_search *search = context;
+    search->seen =
+        search->seen || murk_world_unit_sees_segment(search->world, id, search->from, search->to);
+}
+
+/* A wall on a room's edge counts, so all four corners of each stop are tried. */
+static bool in_revealed_room(const murk_world *world, murk_point from, murk_point to) {
+    const room_map *rooms = &world->fades.map;
+    segment_stops stops = rooms->values ? murk_world_stops(world, from, to) : (segment_stops){0};
+    for (int n = 0; n < 4 * stops.count; n++) {
+        murk_point stop = stop_at(stops, n / 4);
+        size_t x = (size_t)clamp_double(stop.x + (n & 1 ? 1e-6 : -1e-6), 0, rooms->size.width - 1);
+        size_t y = (size_t)clamp_double(stop.y + (n & 2 ? 1e-6 : -1e-6), 0, rooms->size.height - 1);
+        if (rooms->values[y * (size_t)rooms->size.width + x] > 0)
+            return true;
     }
     return false;
+}
+
+/* The masks cannot say: they are too coarse, and hold the insides of other solids. */
+static bool in_sight(const murk_world *world, const murk_wall *wall) {
+    segment_search search = {.world = world};
+    for (size_t n = 0; !wall->open && !search.seen && n < wall_segment_count(wall); n++) {
+        search.from = wall_point(wall, n);
+        search.to = wall_point(wall, n + 1);
+        search.seen = in_revealed_room(world, search.from, search.to);
+        murk_box_tree_query(&world->watchers,
+                            box_around(snapped_wall_point(&world->layout, wall, n),
+                                       snapped_wall_point(&world->layout, wall, n + 1)),
+                            try_watcher, &search);
+    }
+    return search.seen;
+}
+
+static bool index_watchers(murk_world *world) {
+    world->watchers.items.count = 0;
+    for (size_t n = 0; n < world->active.count; n++) {
+        uint32_t id = world->active.items[n];
+        const sight_polygon *polygon = &world->sights.items[id].polygon;
+        box_item reach = {box_grown(box_around(polygon->eye, polygon->eye), polygon->range), id};
+        if (world->sights.items[id].counts && !murk_array_push(&world->watchers.items, reach))
+            return false;
+    }
+    return murk_box_tree_build(&world->watchers);
 }
 
 static bool remember_wall(murk_world *world, size_t id) {
@@ -51,6 +85,8 @@ static void remember_unit(murk_world *world, unit_slot *slot) {
 }
 
 bool murk_world_remember(murk_world *world) {
+    if (world->layout.changeable.count && !index_watchers(world))
+        return false;
     for (size_t n = 0; n < world->layout.changeable.count; n++)
         if (!remember_wall(world, world->layout.changeable.items[n]))
             return false;
@@ -84,5 +120,7 @@ bool murk_world_shown_unit(const murk_world *world, const murk_view *view, size_
     *unit = known ? slot->unit : slot->last_seen;
     /* The viewer's own units stay clear of the shroud, which trails behind the fast ones. */
     unit->show = known ? MURK_SHOW_ALWAYS : unit->show;
-    return view->markers && (known ? slot->present : slot->remembered);
+    return view->markers &&
+           (known ? slot->present
+                  : slot->remembered && murk_world_mask_holds(world, MURK_MASK_EXPLORED, unit->at));
 }

@@ -39,8 +39,22 @@ static int texels_in_word(const murk_world *world, int column) {
 
 static uint64_t mask_word(const murk_world *world, murk_mask mask, int column, int y) {
     uint64_t word = bitmap_word(bitmap_of(world, mask), column, y);
-    for (int x = 0; world->fades.map.values && x < texels_in_word(world, column); x++)
-        word |= (uint64_t)in_revealed_room(world, column * BIT_TILE + x, y) << x;
+    texel_rect raised = world->fades.raised;
+    const room_map *rooms = &world->fades.map;
+    size_t row = raised.right ? tile_under(world, y, rooms->size.height) : 0;
+    if (row < (size_t)raised.top || row >= (size_t)raised.bottom)
+        return word;
+    const uint16_t *values = rooms->values + row * (size_t)rooms->size.width;
+    int first = column * BIT_TILE, count = texels_in_word(world, column);
+    size_t left = tile_under(world, first, rooms->size.width),
+           right = tile_under(world, first + count - 1, rooms->size.width);
+    size_t clear = 0;
+    for (size_t tile = left; tile <= right; tile++)
+        clear += values[tile] == ROOM_CLEAR;
+    if (clear > right - left)
+        return UINT64_MAX >> (BIT_TILE - count);
+    for (int x = 0; clear && x < count; x++)
+        word |= (uint64_t)in_revealed_room(world, first + x, y) << x;
     return word;
 }
 

@@ -54,7 +54,7 @@ murk_status murk_world_reveal_room(murk_world *world, size_t id, const murk_room
     MURK_TRY(check_room(world, id, error));
     MURK_TRY(murk_world_check_reveal(reveal, error));
     world->changed = true;
-    return murk_reveal_reach(&world->rooms, id, reveal, start_fade, &world->fades)
+    return murk_reveal_reach(&world->rooms, id, reveal, world->ticks + 1, start_fade, &world->fades)
                ? MURK_OK
                : murk_out_of_memory(error);
 }
@@ -66,21 +66,34 @@ static bool note_duration(void *context, const murk_room_reveal *reveal, stretch
     return true;
 }
 
-/* The farthest that a wave can start from any tile is a corner of the room or of a corridor. */
-static bool longest_on_entry(room_set *set, size_t id, double *seconds) {
-    const room_list *adjacent = murk_rooms_index(set) ? murk_rooms_adjacent(set, id) : NULL;
-    murk_room_reveal reveal = set->rooms.items[id].room.reveal;
-    for (size_t n = 0; adjacent && set->rooms.items[id].room.on_enter && n <= adjacent->count;
-         n++) {
-        const map_room *way_in = &set->rooms.items[n ? adjacent->items[n - 1] : id];
-        for (int corner = 0; corner < 4 && (n == 0 || way_in->room.corridor); corner++) {
-            reveal.from = (murk_point){corner % 2 ? way_in->bounds.left : way_in->bounds.right,
-                                       corner / 2 ? way_in->bounds.top : way_in->bounds.bottom};
-            if (!murk_reveal_reach(set, id, &reveal, note_duration, seconds))
-                return false;
-        }
+static bool cover_adjacent(room_set *set, size_t id, int depth, texel_rect *area) {
+    const room_list *adjacent = murk_rooms_adjacent(set, id);
+    for (size_t n = 0; adjacent && n < adjacent->count; n++) {
+        const map_room *other = &set->rooms.items[adjacent->items[n]];
+        *area = rect_union(*area, other->bounds);
+        if (depth > 0 && other->room.corridor &&
+            !cover_adjacent(set, adjacent->items[n], depth - 1, area))
+            return false;
     }
     return adjacent;
+}
+
+/* A wave starts and ends within the box round the room and all that it could reach. */
+static bool longest_on_entry(room_set *set, size_t id, double *seconds) {
+    const murk_room *room = &set->rooms.items[id].room;
+    if (!room->on_enter || room->reveal.mode == MURK_ROOM_FADE) {
+        *seconds = room->on_enter ? room->reveal.duration : 0;
+        return true;
+    }
+    texel_rect area = set->rooms.items[id].bounds;
+    if (!murk_rooms_index(set) || !cover_adjacent(set, id, room->reveal.neighbours, &area))
+        return false;
+    double length =
+        distance_between((murk_point){area.left, area.top}, (murk_point){area.right, area.bottom});
+    *seconds = min_double((length + (room->reveal.neighbours ? room->reveal.corridor_tiles : 0)) /
+                              room->reveal.speed,
+                          MURK_MAX_MAGNITUDE);
+    return true;
 }
 
 murk_status murk_world_reveal_seconds(murk_world *world, size_t id, const murk_room_reveal *reveal,
@@ -89,18 +102,20 @@ murk_status murk_world_reveal_seconds(murk_world *world, size_t id, const murk_r
     MURK_TRY(check_room(world, id, error));
     if (reveal)
         MURK_TRY(murk_world_check_reveal(reveal, error));
-    bool ok = reveal ? murk_reveal_reach(&world->rooms, id, reveal, note_duration, seconds)
+    bool ok = reveal ? murk_reveal_reach(&world->rooms, id, reveal, 0, note_duration, seconds)
                      : longest_on_entry(&world->rooms, id, seconds);
     return ok ? MURK_OK : murk_out_of_memory(error);
 }
 
 static bool enter(murk_world *world, size_t id, const murk_unit *unit) {
     map_room *room = &world->rooms.rooms.items[id];
-    if (!room->room.on_enter || room->entered || room->room.team != unit->team)
+    if (!room->room.on_enter || room->entered || room->room.team != unit->team ||
+        !murk_world_views_team(world, unit->team))
         return true;
     murk_room_reveal reveal = room->room.reveal;
     reveal.from = unit->at;
-    return room->entered = murk_reveal_reach(&world->rooms, id, &reveal, start_fade, &world->fades);
+    return room->entered = murk_reveal_reach(&world->rooms, id, &reveal, world->ticks + 1,
+                                             start_fade, &world->fades);
 }
 
 static bool enter_rooms_at(murk_world *world, const murk_unit *unit) {

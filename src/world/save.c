@@ -10,9 +10,9 @@
 static const char kind[] = "MURKFOG\n";
 enum { VERSION = 1 };
 
-static const char *const setting_names[] = {"map size",     "resolution", "fps",
-                                            "blend",        "regrow",     "set of fixed walls",
-                                            "set of rooms", "viewer"};
+static const char *const setting_names[] = {
+    "map size",        "resolution",         "fps",          "blend", "regrow", "wall reveal",
+    "lie of the land", "set of fixed walls", "set of rooms", "viewer"};
 
 typedef struct {
     uint64_t settings[MURK_COUNT(setting_names)]; /* a hash of each */
@@ -36,10 +36,18 @@ static fingerprint fingerprint_of(const murk_world *world) {
                           tiles->count * sizeof *tiles->items);
     }
     const murk_world_options *options = &world->settings;
-    murk_point size = {options->width, options->height};
+    murk_point size = {options->width, options->height},
+               reveal = {options->reveal_walls, options->reveal_depth};
+    /* Hills that block nothing are only a look. */
+    const map_terrain *terrain = &world->terrain;
+    murk_point3 rules = {terrain->blocks_sight, terrain->level_height, terrain->z_scale};
+    uint64_t land = terrain->blocks_sight || terrain->level_height > 0
+                        ? murk_hash(HASH_OF(rules), terrain->samples,
+                                    area_of(terrain->vertices) * sizeof *terrain->samples)
+                        : 0;
     return (fingerprint){
         {HASH_OF(size), HASH_OF(options->resolution), HASH_OF(options->fps),
-         HASH_OF(options->blend), HASH_OF(options->regrow), walls, rooms,
+         HASH_OF(options->blend), HASH_OF(options->regrow), HASH_OF(reveal), land, walls, rooms,
          murk_hash(HASH_START, world->viewer.items, world->viewer.count * sizeof(int))}};
 }
 
@@ -240,7 +248,8 @@ static void archive_rooms(archive *file, murk_world *world) {
         !murk_archive_expect(file, world->rooms.rooms.count > 0) ||
         !murk_archive_allocated(file, murk_fades_allocate(fades)))
         return;
-    fades->any_raised = true;
+    if (file->reading)
+        fades->raised = (texel_rect){0, 0, fades->map.size.width, fades->map.size.height};
     archive_room_values(file, &fades->map);
     size_t count = murk_archive_count(file, fades->fades.count, sizeof(uint64_t));
     for (size_t n = 0; n < count && file->status == MURK_OK; n++)

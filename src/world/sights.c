@@ -122,3 +122,60 @@ bool murk_world_unit_sees(const murk_world *world, size_t id, murk_point point) 
     viewpoint view = viewpoint_of(world, unit);
     return !sight->stencilled || murk_in_clear_view(&view, (murk_point){at.x, at.y});
 }
+
+segment_stops murk_world_stops(const murk_world *world, murk_point from, murk_point to) {
+    double first = 0, last = 1;
+    for (int axis = 0; axis < 2; axis++) {
+        double start = axis ? from.y : from.x, change = (axis ? to.y : to.x) - start;
+        double extent = axis ? world->settings.height : world->settings.width;
+        if (change != 0) {
+            first = max_double(first, min_double(-start / change, (extent - start) / change));
+            last = min_double(last, max_double(-start / change, (extent - start) / change));
+        } else if (start < 0 || start > extent) {
+            last = -1;
+        }
+    }
+    segment_stops stops = {{mix(from.x, to.x, first), mix(from.y, to.y, first)},
+                           {mix(from.x, to.x, last), mix(from.y, to.y, last)},
+                           0};
+    if (first < last)
+        stops.count =
+            (int)ceil(distance_between(stops.from, stops.to) * world->settings.resolution);
+    return stops;
+}
+
+static bool hills_show_any(const murk_world *world, const murk_unit *unit,
+                           const murk_point ends[2]) {
+    double steps = world->settings.resolution * TEXEL_STEPS;
+    snap_point eye = snap_position(unit->at, world->settings.resolution);
+    segment_stops stops = murk_world_stops(
+        world, (murk_point){(eye.x + ends[0].x) / steps, (eye.y + ends[0].y) / steps},
+        (murk_point){(eye.x + ends[1].x) / steps, (eye.y + ends[1].y) / steps});
+    viewpoint view = viewpoint_of(world, unit);
+    for (int n = 0; n < stops.count; n++)
+        if (murk_in_clear_view(
+                &view, (murk_point){stop_at(stops, n).x * steps, stop_at(stops, n).y * steps}))
+            return true;
+    return false;
+}
+
+bool murk_world_unit_sees_segment(const murk_world *world, size_t id, murk_point from,
+                                  murk_point to) {
+    const murk_unit *unit = &world->units.items[id].unit;
+    const unit_sight *sight = &world->sights.items[id];
+    if (unit->polygon) {
+        segment_stops stops = murk_world_stops(world, from, to);
+        for (int n = 0; n < stops.count; n++)
+            if (murk_world_unit_sees(world, id, stop_at(stops, n)))
+                return true;
+        return false;
+    }
+    snap_point a = snap_position(from, world->settings.resolution),
+               b = snap_position(to, world->settings.resolution);
+    murk_point ends[2];
+    for (size_t wedge = 0; wedge < sight->polygon.wedges.count; wedge++)
+        if (murk_stretch_in_wedge(&sight->polygon, wedge, a, b, ends) &&
+            (!sight->stencilled || hills_show_any(world, unit, ends)))
+            return true;
+    return false;
+}

@@ -68,8 +68,10 @@ void murk_world_explore(murk_world *world, const uint8_t *texels) {
 void murk_world_reset_fog(murk_world *world) {
     murk_masks_forget(&world->masks, world->ticks + 1);
     murk_fades_clear(&world->fades);
-    for (size_t id = 0; id < world->rooms.rooms.count; id++)
+    for (size_t id = 0; id < world->rooms.rooms.count; id++) {
         world->rooms.rooms.items[id].entered = false;
+        world->rooms.rooms.items[id].revealed_at = 0;
+    }
     murk_world_forget(world);
     world->changed = true;
 }

@@ -128,6 +128,7 @@ void murk_world_destroy(murk_world *world) {
     free(world->changed_walls.items);
     free(world->changed_places.items);
     free(world->active.items);
+    murk_box_tree_free(&world->watchers);
     free(world->units.items);
     free(world->sights.items);
     free(world->viewer.items);

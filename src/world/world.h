@@ -53,6 +53,7 @@ struct murk_world {
     occluder_set occluders;
     MURK_ARRAY(uint32_t) stale_sights;
     size_t sights_computed;
+    box_tree watchers;       /* the viewer's sights, if any wall is changeable */
     worker_scratch *scratch; /* one for each thread */
     live_masks masks;
     room_set rooms;
@@ -90,6 +91,21 @@ void murk_world_release_sight(unit_sight *sight);
 bool murk_world_refresh_occluders(murk_world *world);
 bool murk_world_compute_sights(murk_world *world); /* of the units in `stale_sights` */
 bool murk_world_unit_sees(const murk_world *world, size_t id, murk_point point);
+bool murk_world_unit_sees_segment(const murk_world *world, size_t id, murk_point from,
+                                  murk_point to);
+
+/* The part of a segment that is on the map, as points a texel apart. */
+typedef struct {
+    murk_point from, to;
+    int count;
+} segment_stops;
+
+segment_stops murk_world_stops(const murk_world *world, murk_point from, murk_point to);
+
+static inline murk_point stop_at(segment_stops stops, int n) {
+    double t = (n + 0.5) / stops.count;
+    return (murk_point){mix(stops.from.x, stops.to.x, t), mix(stops.from.y, stops.to.y, t)};
+}
 
 /* rooms.c */
 murk_status murk_world_check_reveal(const murk_room_reveal *reveal, murk_error *error);

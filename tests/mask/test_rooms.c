@@ -132,6 +132,8 @@ TEST(a_unit_of_the_team_reveals_a_room_from_its_corridor) {
     step_world(world, 20);
     walker.team = 7;
     assert_ok(murk_world_set_unit(world, 0, &walker, &error));
+    step_world(world, 20); /* it is not yet the viewer's */
+    assert_ok(murk_world_set_viewer(world, (int[]){6, 7}, 2, &error));
     for (int tick = 0; tick < 9; tick++) {
         step_world(world, 1);
         assert_near(value_at(world, 34, 9), tick >= 6, 0);

@@ -125,6 +125,21 @@ TEST(only_units_that_are_shown_have_labels) {
     assert_int_equal(count_white(scene, 160, 320), 0);
 }
 
+TEST(a_team_that_is_never_seen_changes_no_colour) {
+    murk_scene *scenes[2] = {load_scene(
+        ON_MAP("units": [{"team": "us", "at": [2, 4], "sight": 3}, {"team": "you", "at": [4, 4]}])),
+                         load_scene(ON_MAP("units": [{"team": "us", "at": [2, 4], "sight": 3}, {"team": "them", "at": [14, 4]}, {"team": "you", "at": [4, 4]}]))};
+    murk_frame frames[2];
+    for (int n = 0; n < 2; n++) {
+        step_scene(scenes[n], 1);
+        frames[n] = draw_scene(scenes[n]);
+        murk_scene_destroy(scenes[n]);
+    }
+    assert_true(same_frame(frames[0], frames[1]));
+    free_frame(frames[0]);
+    free_frame(frames[1]);
+}
+
 TEST(the_inset_is_the_map_from_above) {
     const char *scene = ON_MAP("image": {"size": [320, 160]}, "minimap": {"size": [32, 16], "inset": "top_right"}, "ground": {"color": "#fff"},
         "fog_of_war": {"enabled": false}, "distance_fog": {"mode": "exp"});
@@ -143,6 +158,7 @@ int main(void) {
         cmocka_unit_test(explored_fog_loads_from_a_mask),
         cmocka_unit_test(a_bad_event_or_room_is_named),
         cmocka_unit_test(only_units_that_are_shown_have_labels),
+        cmocka_unit_test(a_team_that_is_never_seen_changes_no_colour),
         cmocka_unit_test(the_inset_is_the_map_from_above),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

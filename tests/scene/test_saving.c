@@ -49,6 +49,22 @@ TEST(a_resumed_run_gives_the_pixels_of_an_unbroken_one) {
     }
 }
 
+TEST(an_event_still_to_come_can_be_added_before_resuming) {
+    const char *const scenes[] = {JSON({"map": {"size": [9, 9]}, "events": [{"time": 0, "flare": {"at": [2, 2], "radius": 2, "duration": 9}}]}),
+        JSON({"map": {"size": [9, 9]}, "events": [{"time": 0.2, "flare": {"at": [7, 7], "radius": 1}},
+                                                  {"time": 0, "flare": {"at": [2, 2], "radius": 2, "duration": 9}}]})};
+    murk_scene *scene = load_scene(scenes[0]);
+    step_scene(scene, 3);
+    assert_ok(murk_scene_save(scene, "a.fog", &error));
+    murk_scene_destroy(scene);
+    write_text("later.json", scenes[1]);
+    assert_ok(
+        murk_scene_load("later.json", &(murk_scene_options){.resume = "a.fog"}, &scene, &error));
+    step_scene(scene, 5);
+    assert_true(scene_sees(scene, 2, 2) && scene_sees(scene, 7, 7));
+    murk_scene_destroy(scene);
+}
+
 static scene_plan odd_map(void) {
     scene_plan plan = plan_map(257, 131, 1);
     plan_add_box(&plan, 100, 50, 120, 70);
@@ -122,6 +138,7 @@ TEST(a_cut_damaged_or_mismatched_file_is_refused_by_name) {
                     "a.fog: the fog was saved with a different map size");
     assert_mismatch(other.options.resolution = 2, "resolution");
     assert_mismatch(other.options.fps = 60, "fps");
+    assert_mismatch(other.options.reveal_depth = 2, "wall reveal");
     assert_mismatch(other.walls[0].points[0].x = 99, "fixed walls");
     assert_mismatch(other.options.keeps_heat = true, "without a heat map");
     free(bytes);
@@ -155,6 +172,7 @@ TEST(fog_of_each_released_version_still_opens) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_resumed_run_gives_the_pixels_of_an_unbroken_one),
+        cmocka_unit_test(an_event_still_to_come_can_be_added_before_resuming),
         cmocka_unit_test(saving_and_loading_a_hundred_times_changes_nothing),
         cmocka_unit_test(a_cut_damaged_or_mismatched_file_is_refused_by_name),
         cmocka_unit_test(fog_of_each_released_version_still_opens),

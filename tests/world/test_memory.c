@@ -64,6 +64,30 @@ TEST(an_exempt_object_and_a_whole_object_are_clear_of_the_shroud) {
     }
 }
 
+/* A hider stands against the far side of a wall: a thick one whose inside is revealed, or a thin
+ * one that is less than a texel from it. */
+TEST(nothing_is_learned_through_a_wall) {
+    for (int n = 0; n < 8; n++) {
+        scene_plan plan = plan_map(40, 10, n % 2 ? 1 : 4);
+        plan.options.reveal_walls = n & 2 ? MURK_REVEAL_WHOLE_OBJECT : MURK_REVEAL_SEEN_SIDE;
+        if (n & 4)
+            plan_add_box(&plan, 9.2, -1, 10.2, 11);
+        else
+            plan_add_wall(&plan, 10.19, -1, 10.19, 11);
+        plan_add_unit(&plan, 5, 5, 30);
+        murk_world *world = plan_build(&plan);
+        murk_wall hider = {(murk_point[]){{10.2, 3}, {15, 3}, {15, 7}, {10.2, 7}}, 4,
+                           MURK_WALL_SOLID, 5, .show = MURK_SHOW_IN_SIGHT};
+        assert_ok(murk_world_add_wall(world, &hider, NULL, &error));
+        step_world(world, 1);
+        assert_false(stands_at(world, 13, 5));
+        move_unit(world, 0, 20, 5, 5.01);
+        step_world(world, 1);
+        assert_true(stands_at(world, 13, 5));
+        murk_world_destroy(world);
+    }
+}
+
 /* Adds, changes or removes a wall or an enemy, wholly between two values of x. */
 static void meddle(murk_world *world, random_source *random, double left, double right,
                    size_t first_id) {
@@ -164,6 +188,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_thing_is_shown_by_its_own_rule),
         cmocka_unit_test(an_exempt_object_and_a_whole_object_are_clear_of_the_shroud),
+        cmocka_unit_test(nothing_is_learned_through_a_wall),
         cmocka_unit_test(runs_that_differ_only_in_what_was_never_seen_look_the_same),
         cmocka_unit_test(the_overlay_laid_on_the_clear_frame_gives_the_fogged_one),
     };
