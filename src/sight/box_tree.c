@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { LEAF_ITEMS = 8 };
+enum { LEAF_ITEMS = 4 };
 
 static int32_t twice_centre(const box_item *item, int axis) {
     return item->box.reach[axis] - item->box.reach[axis + 2];

@@ -31,26 +31,18 @@ static double vertex_z(const view_quarter *quarter, int x, int y) {
            quarter->terrain->z_scale;
 }
 
-/* One half of a cell: 0 at its lower x and y, and 1 across the diagonal. */
-typedef struct {
-    murk_point3 corner;
-    murk_point slope;
-} facet;
-
-static facet facet_of(const view_quarter *quarter, int x, int y, int half) {
+/* Half 0 of a cell is at its lower x and y, and half 1 across the diagonal. */
+static inline facet facet_of(const view_quarter *quarter, int x, int y, int half) {
     double z = vertex_z(quarter, x + half, y + half), toward = half ? -1 : 1;
-    return (facet){{x + half, y + half, z},
-                   {(vertex_z(quarter, x + !half, y + half) - z) * toward,
-                    (vertex_z(quarter, x + half, y + !half) - z) * toward}};
+    murk_point slope = {(vertex_z(quarter, x + !half, y + half) - z) * toward,
+                        (vertex_z(quarter, x + half, y + !half) - z) * toward};
+    murk_point3 eye = quarter->eye;
+    return (facet){z + slope.x * (eye.x - x - half) + slope.y * (eye.y - y - half) - eye.z,
+                   {slope.x * quarter->sign, slope.y}};
 }
 
-static double height_of(const facet *plane, double x, double y) {
-    return plane->corner.z + plane->slope.x * (x - plane->corner.x) +
-           plane->slope.y * (y - plane->corner.y);
-}
-
-static bool faces_eye(const view_quarter *quarter, const facet *plane) {
-    return height_of(plane, quarter->eye.x, quarter->eye.y) <= quarter->eye.z + graze;
+static bool faces_eye(facet plane) {
+    return plane.at_eye <= graze;
 }
 
 static int sector_of(const view_quarter *quarter, double bearing) {
@@ -114,11 +106,6 @@ static void add_crest(view_quarter *quarter, murk_point3 a, murk_point3 b) {
                                     (1 / last.x - 1 / first.x) / width});
 }
 
-static bool front(const view_quarter *quarter, int x, int y, int half) {
-    facet plane = facet_of(quarter, x, y, half);
-    return faces_eye(quarter, &plane);
-}
-
 /* The strip's diagonals, the edges across it, and those that it shares with the strip before. */
 static void gather_strip(view_quarter *quarter, int x) {
     int near_half = quarter->sign < 0, near_x = x + near_half, before = x - quarter->sign;
@@ -126,13 +113,15 @@ static void gather_strip(view_quarter *quarter, int x) {
     int first = (int)max_double(quarter->eye.y - reach, quarter->first_row);
     bool above = false;
     for (int y = first; y < min_double(quarter->eye.y + reach, quarter->end_row); y++) {
-        bool halves[2] = {front(quarter, x, y, 0), front(quarter, x, y, 1)};
+        facet *facets = &quarter->scratch->facets.items[2 * (size_t)y];
+        bool halves[2] = {faces_eye(facets[0] = facet_of(quarter, x, y, 0)),
+                          faces_eye(facets[1] = facet_of(quarter, x, y, 1))};
         if (y > first && above != halves[0])
             add_crest(quarter, from_eye(quarter, x, y), from_eye(quarter, x + 1, y));
         if (halves[0] != halves[1])
             add_crest(quarter, from_eye(quarter, x + 1, y), from_eye(quarter, x, y + 1));
         if (before >= 0 && before < quarter->cells.width && !halves[near_half] &&
-            front(quarter, before, y, !near_half))
+            faces_eye(facet_of(quarter, before, y, !near_half)))
             add_crest(quarter, from_eye(quarter, near_x, y), from_eye(quarter, near_x, y + 1));
         above = halves[1];
     }
@@ -149,12 +138,8 @@ static void pass_strip(view_quarter *quarter) {
     }
 }
 
-static bool above_crests(const view_quarter *quarter, double bearing, double rise,
-                         double nearness) {
-    const viewshed_scratch *scratch = quarter->scratch;
-    const view_sector *sector = &scratch->sectors.items[sector_of(quarter, bearing)];
-    if (rise >= sector->ceiling || rise < sector->floor)
-        return rise >= sector->ceiling;
+static bool above_crests(const viewshed_scratch *scratch, const view_sector *sector, double bearing,
+                         double rise, double nearness) {
     for (uint32_t link = sector->crests; link; link = scratch->links.items[link].next) {
         const crest *edge = &scratch->crests.items[scratch->links.items[link].crest];
         double along = bearing - edge->first;
@@ -185,20 +170,28 @@ static void sweep_line(view_quarter *quarter, texel_line line) {
         pass_strip(quarter);
         gather_strip(quarter, quarter->strip += quarter->sign);
     }
-    int first = (int)clamp_double((eye.y - ahead - line.y) / line.step, 0, line.count);
-    for (int n = first; n < line.count && !quarter->out_of_memory; n++) {
-        double y = min_double(line.y + n * line.step, quarter->cells.height), across = y - eye.y;
-        if (across > ahead + graze)
-            break;
-        if (across < -ahead - graze || !line.clear[(size_t)n * line.stride] || ahead < graze)
+    if (ahead < graze || quarter->out_of_memory)
+        return;
+    int first = (int)clamp_double((eye.y - ahead - graze - line.y) / line.step + 1, 0, line.count);
+    int end = (int)clamp_double((eye.y + ahead + graze - line.y) / line.step + 1, 0, line.count);
+    const facet *facets = quarter->scratch->facets.items;
+    const view_sector *sectors = quarter->scratch->sectors.items;
+    double last_y = quarter->cells.height, half_sectors = quarter->half_sectors,
+           into_strip = x - strip;
+    for (int n = first; n < end; n++) {
+        bool *clear = &line.clear[(size_t)n * line.stride];
+        if (!*clear)
             continue;
-        double nudged = mix(y, eye.y, nudge);
-        int row = min_int((int)nudged, quarter->cells.height - 1);
-        facet plane = facet_of(quarter, strip, row, x - strip + nudged - row > 1);
-        line.clear[(size_t)n * line.stride] =
-            faces_eye(quarter, &plane) &&
-            above_crests(quarter, across * nearness,
-                         (height_of(&plane, line.x, y) - eye.z + graze) * nearness, nearness);
+        double across = min_double(line.y + n * line.step, last_y) - eye.y,
+               bearing = across * nearness;
+        double y = min_double(eye.y + across * (1 - nudge), last_y - graze);
+        facet plane = facets[2 * (int)y + (into_strip + (y - (int)y) > 1)];
+        double rise = (plane.at_eye + graze) * nearness + plane.slope.x + plane.slope.y * bearing;
+        const view_sector *sector = &sectors[min_int(
+            (int)((max_double(bearing, -1) + 1) * half_sectors), 2 * (int)half_sectors - 1)];
+        *clear = faces_eye(plane) && rise >= sector->floor &&
+                 (rise >= sector->ceiling ||
+                  above_crests(quarter->scratch, sector, bearing, rise, nearness));
     }
 }
 
@@ -232,7 +225,8 @@ static bool sweep_quarter(view_quarter quarter, murk_point scale, texel_rect bou
                                     : quarter.eye.x - bounds.left * scale.x;
     quarter.half_sectors = 16 + 2 * floor(clamp_double(reach, 0, quarter.cells.width));
     scratch->sectors.count = scratch->crests.count = scratch->links.count = 0;
-    quarter.out_of_memory = !murk_array_push(&scratch->links, (crest_link){0});
+    quarter.out_of_memory = !murk_array_push(&scratch->links, (crest_link){0}) ||
+                            !murk_array_reserve(&scratch->facets, 2 * (size_t)quarter.cells.height);
     while ((double)scratch->sectors.count < 2 * quarter.half_sectors && !quarter.out_of_memory)
         quarter.out_of_memory =
             !murk_array_push(&scratch->sectors, (view_sector){-INFINITY, -INFINITY, 0});
@@ -292,6 +286,7 @@ bool murk_viewshed(const viewpoint *view, const sight_polygon *polygon, texel_re
 }
 
 void murk_viewshed_free(viewshed_scratch *scratch) {
+    free(scratch->facets.items);
     free(scratch->sectors.items);
     free(scratch->crests.items);
     free(scratch->links.items);

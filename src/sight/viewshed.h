@@ -4,6 +4,12 @@
 #include "model/spans.h"
 #include "sight/sight_line.h"
 
+/* The plane of half a cell. */
+typedef struct {
+    double at_eye;    /* how far above the eye it would pass */
+    murk_point slope; /* ahead and across */
+} facet;
+
 /* An edge between a slope that faces the eye and one that does not. As the eye sees it, its rise
  * and its nearness (1 / distance ahead) are both linear in the bearing (distance across / ahead).
  */
@@ -24,6 +30,7 @@ typedef struct {
 } view_sector;
 
 typedef struct {
+    MURK_ARRAY(facet) facets; /* of the last strip, two for each row */
     MURK_ARRAY(view_sector) sectors;
     MURK_ARRAY(crest) crests;
     MURK_ARRAY(crest_link) links;

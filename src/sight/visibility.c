@@ -32,6 +32,11 @@ static local_box localise(const tracer *trace, const snap_box *box) {
         {local_reach(trace, box, 0), local_reach(trace, box, 1)}};
 }
 
+/* Of two boxes that both reach the eye, the one that ends sooner holds the nearer walls. */
+static int64_t distance_rank(local_box box) {
+    return (int64_t)(box.low.x + box.low.y) * (1 << 30) + box.high.x + box.high.y;
+}
+
 static bool hides(const sight_wedge *wedge, local_box box) {
     snap_point normal = wedge->wall.normal;
     snap_point nearest = {normal.x < 0 ? box.high.x : box.low.x,
@@ -39,26 +44,26 @@ static bool hides(const sight_wedge *wedge, local_box box) {
     return dot(normal, nearest) > wedge->wall.offset || wedge->owner == OWNER_BLIND;
 }
 
-/* Trims the span to the wedges through which the box shows. False if there are none. */
-static bool narrow(const tracer *trace, local_box box, wedge_span *span) {
-    if ((box.high.x | box.high.y) < 0 || dot(box.low, box.low) > trace->range_squared)
-        return false;
+/* Takes from the front of `rest` the next run of wedges through which the box shows. */
+static bool next_window(const tracer *trace, local_box box, wedge_span *rest, wedge_span *window) {
     const envelope_link *links = trace->envelope->links.items;
     snap_point first_corner = {box.high.x, box.low.y}, last_corner = {box.low.x, box.high.y};
-    wedge_span whole = *span;
     bool shows = false;
-    for (uint32_t link = whole.first; link != whole.end; link = links[link].next) {
-        uint32_t next = links[link].next;
-        snap_point end = links[next].wedge.from.direction;
-        if (cross(first_corner, end) < 0)
+    for (uint32_t link = rest->first, next; link != rest->end; link = next) {
+        next = links[link].next;
+        if (!shows && cross(first_corner, links[next].wedge.from.direction) < 0)
             continue;
         if (cross(links[link].wedge.from.direction, last_corner) < 0)
             break;
         if (!hides(&links[link].wedge, box)) {
-            *span = (wedge_span){shows ? span->first : link, next};
+            *window = (wedge_span){shows ? window->first : link, next};
             shows = true;
+        } else if (shows) {
+            rest->first = next;
+            return true;
         }
     }
+    rest->first = rest->end;
     return shows;
 }
 
@@ -95,18 +100,19 @@ static void add_segment(const tracer *trace, wedge_span span, const occluder *se
 }
 
 static void trace_node(const tracer *trace, const box_node *node, local_box box, wedge_span span) {
-    if (!narrow(trace, box, &span))
+    if ((box.high.x | box.high.y) < 0 || dot(box.low, box.low) > trace->range_squared)
         return;
-    if (node->count) {
+    for (wedge_span window = {0}; next_window(trace, box, &span, &window);) {
         for (uint32_t n = node->first; n < node->first + node->count; n++)
-            add_segment(trace, span, &trace->layer->segments.items[n]);
-        return;
+            add_segment(trace, window, &trace->layer->segments.items[n]);
+        if (node->count)
+            continue;
+        const box_node *children = &trace->layer->tree.nodes.items[node->first];
+        local_box boxes[2] = {localise(trace, &children[0].box), localise(trace, &children[1].box)};
+        int nearer = distance_rank(boxes[1]) < distance_rank(boxes[0]);
+        trace_node(trace, &children[nearer], boxes[nearer], window);
+        trace_node(trace, &children[!nearer], boxes[!nearer], window);
     }
-    const box_node *children = &trace->layer->tree.nodes.items[node->first];
-    local_box boxes[2] = {localise(trace, &children[0].box), localise(trace, &children[1].box)};
-    int nearer = boxes[1].low.x + boxes[1].low.y < boxes[0].low.x + boxes[0].low.y;
-    trace_node(trace, &children[nearer], boxes[nearer], span);
-    trace_node(trace, &children[!nearer], boxes[!nearer], span);
 }
 
 /* A wall through the eye hides only the rays that run along it. */
