@@ -1,6 +1,9 @@
-# make            build/murk and the two libraries    make test     the tests
-# make deps GOAL  install what GOAL lacks, then make it  make demo     render the demo into build/demo
-# make bench      time Murk beside its peer              make lint     clang-format and clang-tidy
+# make             build/murk and the two libraries
+# make deps GOAL   install the packages that GOAL lacks, then make it
+# make demo        render the demo into build/demo
+# make test        run the tests
+# make lint        run clang-tidy and clang-format
+# make bench       time Murk beside its peer; SIMD=avx2 holds it to one instruction set
 
 .DEFAULT_GOAL := all
 include packages.mk
@@ -102,8 +105,11 @@ TESTS := $(TEST_OBJECTS:.o=)
 
 $(BUILD)/libsupport.a: $(SUPPORT)
 
+$(BUILD)/tests/world/test_allocation: \
+    WRAPS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
+
 $(TESTS) $(CORPUS_OBJECTS:.o=) $(TOOLS:.o=): %: %.o $(BUILD)/libsupport.a $(LIBRARIES)
-	$(LINK) $^ $(IO_LIBS) $(call pkg_libs,cmocka libpng) -o $@
+	$(LINK) $^ $(IO_LIBS) $(call pkg_libs,cmocka libpng) $(WRAPS) -o $@
 
 test: $(TESTS) $(BUILD)/murk
 	@failed=0; for test in $(TESTS); do \

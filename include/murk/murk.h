@@ -4,8 +4,8 @@
  * Angles are degrees from +x toward +y, times are seconds, and images run top row first.
  *
  * Start each option struct from its `_defaults` function. Every call copies what it is given.
- * A call that can fail returns a status and, unless `error` is NULL, a message. Use a world from
- * one thread at a time; different worlds share nothing. */
+ * A call that can fail returns a status and, unless `error` is NULL, a message. One that runs out
+ * of memory can be made again. Use a world from one thread at a time; worlds share nothing. */
 #ifndef MURK_MURK_H
 #define MURK_MURK_H
 
@@ -107,7 +107,10 @@ typedef struct {
 } murk_world_options;
 
 murk_world_options murk_world_defaults(void);
+
+/* What a resolution of 0 stands for. */
 double murk_default_resolution(const murk_world_options *options);
+
 murk_status murk_world_create(const murk_world_options *options, murk_world **created,
                               murk_error *error);
 void murk_world_destroy(murk_world *world);
@@ -251,8 +254,7 @@ murk_status murk_world_add_room(murk_world *world, const murk_room *room, size_t
 murk_status murk_world_reveal_room(murk_world *world, size_t id, const murk_room_reveal *reveal,
                                    murk_error *error);
 
-/* How long a reveal would take; with a NULL `reveal`, a bound on any that entering could set off.
- */
+/* How long a reveal would take. With NULL, a bound on any that entering could set off. */
 murk_status murk_world_reveal_seconds(murk_world *world, size_t id, const murk_room_reveal *reveal,
                                       double *seconds, murk_error *error);
 

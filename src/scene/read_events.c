@@ -66,7 +66,7 @@ static void read_reveal(scene_reader *reader, const scene_field *entry, scene_ev
     event->reveal.from = read_place(MEMBER(entry, "reveal"), &reader->rooms, event).centre;
     const scene_field *from = MEMBER(entry, "from");
     const murk_scene *scene = reader->scene;
-    double fps = murk_world_settings(reader_world(reader))->fps, seconds;
+    double fps = murk_world_settings(reader_world(reader))->fps, seconds = 0;
     int64_t begins = murk_time_after(event->time, 0, fps);
     if (json_is_array(from->value)) {
         murk_read_point(reader, from, &event->reveal.from);

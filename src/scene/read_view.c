@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-/* The map's shape, at about 1,024 pixels along its longer side: a power of two a unit, if that
- * leaves it within 2,048, so that tiles and texels fall evenly on pixels. */
+/* The map's shape, at a power of two pixels a unit, so that tiles and texels fall evenly on them.
+ */
 static murk_size size_to_suit(double width, double height) {
     double longer_side = max_double(width, height), scale = 1;
     while (longer_side * scale <= 640)

@@ -75,10 +75,21 @@ static murk_status check_outputs(const murk_scene *scene, const murk_outputs *wa
     return MURK_OK;
 }
 
+/* One pixel of each floor finds a map that is too large to draw, before any other work is done. */
+static murk_status check_drawable(murk_scene *scene, const bool *wanted, murk_error *error) {
+    bool draws = wanted[MURK_OUTPUT_FRAME] || wanted[MURK_OUTPUT_DEPTH] ||
+                 wanted[MURK_OUTPUT_OVERLAY] || wanted[MURK_OUTPUT_MINIMAP];
+    for (size_t n = 0; draws && n < scene->floors.count; n++)
+        MURK_TRY(murk_world_render(scene->floors.items[n].world, &scene->floors.items[n].view,
+                                   &(murk_frame){.size = {1, 1}}, error));
+    return MURK_OK;
+}
+
 murk_status murk_scene_write(murk_scene *scene, const murk_run *run, const murk_outputs *outputs,
                              murk_error *error) {
     MURK_TRY(murk_run_check(scene, run, error));
     MURK_TRY(check_outputs(scene, outputs, error));
+    MURK_TRY(check_drawable(scene, outputs->outputs, error));
     scene_writer writer = {.scene = scene, .wanted = outputs};
     murk_status status;
     if (outputs->directory) {

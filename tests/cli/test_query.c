@@ -2,13 +2,15 @@
 #include "support/scratch.h"
 
 /* The scout walks right, a tile a tick. The red unit sees farther than it does. */
-static const char patrol[] = JSON({"map": {"size": [8, 1]}, "time": {"fps": 2, "frames": 4}, "fog_of_war": {"resolution": 1},
-    "units": [{"id": "scout", "team": "blue", "path": [[0, 0.5, 0.5], [1.5, 3.5, 0.5]], "sight": 1},
-              {"id": "=1+1,\"x\"", "team": "red", "at": [3.5, 0.5], "sight": 2, "alive": [0, 1.5]},
-              {"team": "red", "at": [7.5, 0.5], "sight": 0}]});
+static const char patrol[] =
+    "{'map': {'size': [8, 1]}, 'time': {'fps': 2, 'frames': 4}, "
+    "'fog_of_war': {'resolution': 1}, 'units': [{'id': 'scout', 'team': 'blue', "
+    "'path': [[0, 0.5, 0.5], [1.5, 3.5, 0.5]], 'sight': 1}, "
+    "{'id': '=1+1,\\'x\\'', 'team': 'red', 'at': [3.5, 0.5], 'sight': 2, "
+    "'alive': [0, 1.5]}, {'team': 'red', 'at': [7.5, 0.5], 'sight': 0}]}";
 
 static void assert_prints(const char *arguments, const char *expected) {
-    write_text("patrol.json", patrol);
+    write_json("patrol.json", patrol);
     run_result result = run_murk(arguments);
     assert_string_equal(result.messages, "");
     char *printed = read_bytes("stdout", NULL);
@@ -73,7 +75,7 @@ TEST(a_run_in_two_halves_is_the_whole_run) {
 
 TEST(a_save_that_fails_keeps_the_old_one) {
     write_text("kept.fog", "precious");
-    write_text("patrol.json", patrol);
+    write_json("patrol.json", patrol);
     assert_int_equal(run_murk_under((run_conditions){.file_size_limit = 600},
                                     "query patrol.json --save kept.fog")
                          .status,

@@ -2,12 +2,14 @@
 #include "support/png.h"
 #include "support/scratch.h"
 
+#include <glob.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char walk[] = JSON({"map": {"size": [40, 8]}, "time": {"frames": 31}, "image": {"size": [80, 16]},
-    "fog_of_war": {"resolution": 2}, "units": [{"path": [[0, 2, 4], [1, 38, 4]], "sight": 1.5}]});
+static const char walk[] = "{'map': {'size': [40, 8]}, 'time': {'frames': 31}, "
+                           "'image': {'size': [80, 16]}, 'fog_of_war': {'resolution': 2}, "
+                           "'units': [{'path': [[0, 2, 4], [1, 38, 4]], 'sight': 1.5}]}";
 
 static void succeed(const char *arguments) {
     run_result result = run_murk(arguments);
@@ -42,11 +44,11 @@ TEST(an_f_stays_an_f_through_every_reader_and_writer) {
     }
     assert_true(write_png("f.png", grey, (murk_size){4, 5}, 1, 8));
     write_text("f.csv", tracks);
-    write_text(
-        "f.json",
-        JSON({"map": {"size": [4, 5]}, "image": {"size": [4, 5], "markers": false}, "lighting": "none",
-        "tracks": {"file": "f.csv", "sight": 0}, "fog_of_war": {"resolution": 1, "enabled": false},
-        "ground": {"texture": "f.png", "heightmap": {"file": "f.png", "height": 2}}}));
+    write_json("f.json",
+               "{'map': {'size': [4, 5]}, 'image': {'size': [4, 5], 'markers': false}, "
+               "'lighting': 'none', 'tracks': {'file': 'f.csv', 'sight': 0}, "
+               "'fog_of_war': {'resolution': 1, 'enabled': false}, "
+               "'ground': {'texture': 'f.png', 'heightmap': {'file': 'f.png', 'height': 2}}}");
     succeed("render f.json -o f --outputs frame,current,explored,depth");
     succeed("render f.map -o f_map --outputs depth --set image.size=[4,5]");
     succeed("render f.json -o -");
@@ -74,7 +76,7 @@ TEST(an_f_stays_an_f_through_every_reader_and_writer) {
 }
 
 TEST(skipped_frames_are_still_explored) {
-    write_text("walk.json", walk);
+    write_json("walk.json", walk);
     succeed("render walk.json -o all --outputs current");
     succeed("render walk.json -o some --outputs explored --frames 0:99:10");
     assert_string_equal(list_folder("some"),
@@ -103,7 +105,7 @@ static uint64_t crc64_xz(const uint8_t *bytes, size_t size) {
 }
 
 TEST(the_manifest_hashes_the_pixels_whatever_drew_them) {
-    write_text("walk.json", walk);
+    write_json("walk.json", walk);
     succeed("render walk.json -o one --outputs frame,depth --threads 1 --simd portable");
     succeed("render walk.json -o deep/five --outputs frame,depth --threads 5");
     char *one = read_bytes("one/manifest.json", NULL),
@@ -136,16 +138,16 @@ TEST(a_map_needs_no_scene) {
 }
 
 TEST(a_buried_unit_is_named_once) {
-    write_text(
-        "buried.json",
-        JSON({"map": {"size": [4, 4]}, "time": {"frames": 5}, "image": {"size": [4, 4]},
-        "walls": [{"points": [[0, 0], [4, 0], [0, 4]], "solid": true}], "units": [{"id": "mo\u001ble", "at": [1, 1]}]}));
+    write_json("buried.json",
+               "{'map': {'size': [4, 4]}, 'time': {'frames': 5}, 'image': {'size': [4, 4]}, "
+               "'walls': [{'points': [[0, 0], [4, 0], [0, 4]], 'solid': true}], "
+               "'units': [{'id': 'mo\\u001ble', 'at': [1, 1]}]}");
     assert_one_message(run_murk("render buried.json -o buried"), 0,
                        "warning: unit \"mo?le\" is inside");
 }
 
 TEST(bad_usage_and_input_give_one_message_and_no_files) {
-    write_text("walk.json", walk);
+    write_json("walk.json", walk);
     write_text("cut.map", "type octile\nheight 3\nwidth 2\nmap\n..\n.");
     write_bytes("cut.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16);
     const char *const cases[][2] = {
@@ -178,7 +180,7 @@ TEST(bad_usage_and_input_give_one_message_and_no_files) {
 }
 
 TEST(an_unwritable_folder_is_the_systems_failure) {
-    write_text("walk.json", walk);
+    write_json("walk.json", walk);
     assert_int_equal(mkdir("locked", 0555), 0);
     assert_one_message(
         run_murk_under((run_conditions){.unprivileged = true}, "render walk.json -o locked"), 3,
@@ -188,7 +190,7 @@ TEST(an_unwritable_folder_is_the_systems_failure) {
 }
 
 TEST(a_full_disk_leaves_only_whole_files) {
-    write_text("walk.json", walk);
+    write_json("walk.json", walk);
     succeed("render walk.json -o full --frames 0 --outputs depth");
     run_conditions small_disk = {.file_size_limit = 1000};
     assert_one_message(
@@ -232,13 +234,26 @@ TEST(the_examples_in_the_help_run) {
     assert_int_equal(examples, 11);
 }
 
+TEST(every_example_scene_runs_with_no_warning) {
+    char pattern[4096], arguments[4096];
+    snprintf(pattern, sizeof pattern, "%s/data", project_folder());
+    assert_int_equal(symlink(pattern, "examples"), 0);
+    glob_t scenes;
+    assert_int_equal(glob("examples/*.json", 0, NULL, &scenes), 0);
+    for (size_t n = 0; n < scenes.gl_pathc; n++) {
+        snprintf(arguments, sizeof arguments, "query %s --table spotted", scenes.gl_pathv[n]);
+        succeed(arguments);
+    }
+    globfree(&scenes);
+}
+
 TEST(each_team_gets_a_folder_and_its_allies_sight) {
-    write_text(
-        "teams.json",
-        JSON({"map": {"size": [3, 1]}, "fog_of_war": {"resolution": 1}, "alliances": [["a,b", "../c"]],
-        "image": {"size": [3, 1], "markers": false}, "ground": {"color": "#fff"},
-        "units": [{"team": "a,b", "at": [0.5, 0.5], "sight": 0}, {"team": "../c", "at": [1.5, 0.5], "sight": 0},
-                  {"team": "d", "at": [2.5, 0.5], "sight": 0}]}));
+    write_json("teams.json",
+               "{'map': {'size': [3, 1]}, 'fog_of_war': {'resolution': 1}, "
+               "'alliances': [['a,b', '../c']], 'image': {'size': [3, 1], "
+               "'markers': false}, 'ground': {'color': '#fff'}, 'units': [{'team': 'a,b', "
+               "'at': [0.5, 0.5], 'sight': 0}, {'team': '../c', 'at': [1.5, 0.5], "
+               "'sight': 0}, {'team': 'd', 'at': [2.5, 0.5], 'sight': 0}]}");
     succeed("render teams.json --each-team --outputs current -o teams");
     assert_string_equal(list_folder("teams"), "%2E%2E%2Fc a%2Cb d ");
     const char *const views[][2] = {{"teams/a%2Cb/current_00000.png", "\xff\xff\0"},
@@ -255,7 +270,7 @@ TEST(each_team_gets_a_folder_and_its_allies_sight) {
 }
 
 TEST(the_minimap_overlay_and_heat_are_written) {
-    write_text("walk.json", walk);
+    write_json("walk.json", walk);
     succeed("render walk.json --frames 30 --outputs minimap,overlay,heat -o more");
     uint8_t *minimap = pixels_of("more/minimap_00030.png", 256, 51, 4),
             *overlay = pixels_of("more/overlay_00030.png", 80, 16, 4);
@@ -278,6 +293,7 @@ int main(void) {
         cmocka_unit_test(an_unwritable_folder_is_the_systems_failure),
         cmocka_unit_test(a_full_disk_leaves_only_whole_files),
         cmocka_unit_test(the_examples_in_the_help_run),
+        cmocka_unit_test(every_example_scene_runs_with_no_warning),
         cmocka_unit_test(each_team_gets_a_folder_and_its_allies_sight),
         cmocka_unit_test(the_minimap_overlay_and_heat_are_written),
     };

@@ -110,9 +110,10 @@ TEST(a_heightmap_of_either_depth_scales_by_its_largest_value) {
         const uint16_t fine[4] = {65535, 1234, 1234, 1234};
         assert_true(write_png("a.png", bits == 8 ? (const void *)coarse : fine, (murk_size){2, 2},
                               1, bits));
-        murk_scene *scene = load_scene(JSON({"map": {"size": [4, 4]}, "image": {"size": [4, 4]},
-            "ground": {"heightmap": {"file": "a.png", "height": 20}},
-            "camera": {"projection": "orthographic", "eye": [2, 2, 50]}}));
+        murk_scene *scene =
+            load_scene("{'map': {'size': [4, 4]}, 'image': {'size': [4, 4]}, "
+                       "'ground': {'heightmap': {'file': 'a.png', 'height': 20}}, "
+                       "'camera': {'projection': 'orthographic', 'eye': [2, 2, 50]}}");
         murk_frame frame = draw_scene(scene);
         double low = bits == 8 ? 4 : 20 * 1234 / 65535.0;
         assert_near(depth_at(frame, 0, 0), 50 - (0.75 * 20 + 0.25 * low), 1e-5);

@@ -50,14 +50,17 @@ TEST(a_resumed_run_gives_the_pixels_of_an_unbroken_one) {
 }
 
 TEST(an_event_still_to_come_can_be_added_before_resuming) {
-    const char *const scenes[] = {JSON({"map": {"size": [9, 9]}, "events": [{"time": 0, "flare": {"at": [2, 2], "radius": 2, "duration": 9}}]}),
-        JSON({"map": {"size": [9, 9]}, "events": [{"time": 0.2, "flare": {"at": [7, 7], "radius": 1}},
-                                                  {"time": 0, "flare": {"at": [2, 2], "radius": 2, "duration": 9}}]})};
+    const char *const scenes[] = {
+        "{'map': {'size': [9, 9]}, 'events': [{'time': 0, 'flare': {'at': [2, 2], "
+        "'radius': 2, 'duration': 9}}]}",
+        "{'map': {'size': [9, 9]}, 'events': [{'time': 0.2, 'flare': {'at': [7, 7], "
+        "'radius': 1}}, {'time': 0, 'flare': {'at': [2, 2], 'radius': 2, "
+        "'duration': 9}}]}"};
     murk_scene *scene = load_scene(scenes[0]);
     step_scene(scene, 3);
     assert_ok(murk_scene_save(scene, "a.fog", &error));
     murk_scene_destroy(scene);
-    write_text("later.json", scenes[1]);
+    write_json("later.json", scenes[1]);
     assert_ok(
         murk_scene_load("later.json", &(murk_scene_options){.resume = "a.fog"}, &scene, &error));
     step_scene(scene, 5);

@@ -2,8 +2,9 @@
 #include "support/scratch.h"
 
 static const char scene_text[] =
-    JSON({"map": {"size": [12, 2]}, "time": {"fps": 10}, "viewer": "blue",
-    "tracks": {"file": "a.csv", "sight": 0, "team": "blue"}, "fog_of_war": {"resolution": 1, "blend": 0}});
+    "{'map': {'size': [12, 2]}, 'time': {'fps': 10}, 'viewer': 'blue', "
+    "'tracks': {'file': 'a.csv', 'sight': 0, 'team': 'blue'}, "
+    "'fog_of_war': {'resolution': 1, 'blend': 0}}";
 
 /* For each tick, the first seen texel of the top row as a hex digit, or a dot. */
 static const char *play(const char *csv) {

@@ -46,6 +46,15 @@ void write_text(const char *path, const char *text) {
     write_bytes(path, text, strlen(text));
 }
 
+void write_json(const char *path, const char *text) {
+    size_t size = strlen(text);
+    char *json = zeroed(size, 1);
+    for (size_t n = 0; n < size; n++)
+        json[n] = (char)(text[n] == '\'' ? '"' : text[n]);
+    write_bytes(path, json, size);
+    free(json);
+}
+
 char *read_bytes(const char *path, size_t *size) {
     struct stat status;
     FILE *file = fopen(path, "rb");
@@ -75,7 +84,7 @@ const char *list_folder(const char *path) {
 }
 
 static murk_status load(const char *json, murk_scene **scene, murk_error *error) {
-    write_text("scene.json", json);
+    write_json("scene.json", json);
     return murk_scene_load("scene.json", &(murk_scene_options){.threads = 1}, scene, error);
 }
 

@@ -5,9 +5,6 @@
 
 #include <murk/io.h>
 
-/* JSON without the backslashes. */
-#define JSON(...) #__VA_ARGS__
-
 /* Group fixtures. The folder is the current one in between, and `project_folder` the one before. */
 int enter_scratch(void **state);
 int leave_scratch(void **state);
@@ -15,6 +12,9 @@ const char *project_folder(void);
 
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
+
+/* Single quotes become double ones, which spares the tests their backslashes. */
+void write_json(const char *path, const char *text);
 
 /* For `free`, with a zero after the last byte. `size` may be NULL. */
 char *read_bytes(const char *path, size_t *size);

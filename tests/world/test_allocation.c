@@ -1,0 +1,131 @@
+/* Fails each of the library's allocations in turn. The linker sends them here: see the Makefile. */
+#include "support/picture.h"
+
+static long countdown; /* the allocation that takes this to 0 fails */
+static long allocations;
+
+static bool fails(void) {
+    allocations++;
+    return --countdown == 0;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void *__real_aligned_alloc(size_t alignment, size_t size);
+
+void *__wrap_malloc(size_t size) {
+    return fails() ? NULL : __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return fails() ? NULL : __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    return fails() ? NULL : __real_realloc(memory, size);
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+    return fails() ? NULL : __real_aligned_alloc(alignment, size);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static int retries;
+
+#define RETRY(call)                                                          \
+    do {                                                                     \
+        murk_status first = (call);                                          \
+        retries += first != MURK_OK;                                         \
+        assert_int_equal(first == MURK_NO_MEMORY ? (call) : first, MURK_OK); \
+    } while (0)
+
+static murk_world *busy_world(void) {
+    static const uint8_t tiles[16 * 16] = {[37] = 1, [38] = 1, [90] = 1},
+                                    texture[4 * 4 * 4] = {255, 9, 99};
+    static const uint16_t heights[4 * 4] = {[6] = 65535, [9] = 30000};
+    murk_world_options options = plan_map(16, 16, 3).options;
+    options.tiles = tiles;
+    options.reveal_walls = MURK_REVEAL_WHOLE_OBJECT;
+    options.softness = options.regrow = 1;
+    options.blend = 0.05;
+    murk_world *world;
+    RETRY(murk_world_create(&options, &world, NULL));
+    murk_ground ground = {{255, 255, 255}, texture, {4, 4}, 0,    MURK_FILTER_MIPMAP,
+                          heights,         {4, 4},  2,      true, 2.5};
+    RETRY(murk_world_set_ground(world, &ground, NULL));
+    for (int n = 0; n < 8; n++) {
+        murk_wall wall = {(murk_point[]){{2 * n, 9}, {2 * n + 1.999, 9}, {2 * n + 1, 12}}, 3,
+                          (murk_wall_kind)(n % 4), 1, .changeable = n >= 4};
+        RETRY(murk_world_add_wall(world, &wall, NULL, NULL));
+        murk_room room = {(murk_point[]){{2 * n, 0}, {2 * n + 2, 0}, {2 * n + 2, 3}, {2 * n, 3}}, 4,
+                          n % 2, true,
+                          .reveal = {MURK_ROOM_WAVE, .speed = 30, .corridor_tiles = 1}};
+        RETRY(murk_world_add_room(world, &room, NULL, NULL));
+    }
+    return world;
+}
+
+static void play_tick(murk_world *world, int tick, const murk_frame *frame) {
+    for (size_t id = 0; id < 3; id++) {
+        murk_unit unit = {
+            {3.0 + tick % 4 * 3, 1.0 + 5 * (double)id}, 7, 300, .team = id == 2, .eye_height = 1};
+        RETRY(murk_world_set_unit(world, id, &unit, NULL));
+    }
+    RETRY(murk_world_open_wall(world, 6, tick % 2, NULL));
+    RETRY(murk_world_step(world, NULL));
+    murk_view view = murk_view_defaults(world, frame->size);
+    RETRY(murk_world_render(world, &view, frame, NULL));
+}
+
+static void play(const murk_frame *frame) {
+    murk_world *world = busy_world();
+    for (int tick = 0; tick < 4; tick++)
+        play_tick(world, tick, frame);
+    void *bytes;
+    size_t size;
+    RETRY(murk_world_save(world, &bytes, &size, NULL));
+    free(bytes);
+    murk_world_destroy(world);
+}
+
+TEST(a_call_that_runs_out_of_memory_can_be_made_again) {
+    murk_frame expected = blank_frame((murk_size){48, 48}), frame = blank_frame(expected.size);
+    allocations = 0;
+    play(&expected);
+    long total = allocations;
+    for (long n = 1; n <= total; n++) {
+        countdown = n;
+        play(&frame);
+        assert_true(same_frame(frame, expected));
+    }
+    assert_int_equal(retries, total);
+    free_frame(expected);
+    free_frame(frame);
+}
+
+TEST(a_steady_frame_allocates_nothing) {
+    scene_plan plan = plan_soup(5, 0);
+    plan.options.reveal_walls = MURK_REVEAL_SEEN_SIDE;
+    murk_world *world = plan_build(&plan);
+    murk_frame frame = blank_frame((murk_size){48, 48});
+    murk_view view = murk_view_defaults(world, frame.size);
+    for (int tick = 0; tick < 40; tick++) {
+        allocations = tick == 20 ? 0 : allocations;
+        move_unit(world, 0, tick % 10 * 0.5, 3, 9);
+        step_world(world, 1);
+        assert_ok(murk_world_render(world, &view, &frame, &error));
+    }
+    assert_int_equal(allocations, 0);
+    free_frame(frame);
+    murk_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_call_that_runs_out_of_memory_can_be_made_again),
+        cmocka_unit_test(a_steady_frame_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
