@@ -7,7 +7,7 @@
 #define VERBS \
     "open", "close", "add", "move", "remove", "reveal", "flare", "reset_fog", "show_floor", "send"
 
-static const char *const verbs[] = {VERBS};
+static const char *const verbs[EVENT_KINDS + 1] = {VERBS};
 
 static event_kind read_kind(const scene_field *entry) {
     murk_field_object(entry,

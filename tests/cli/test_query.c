@@ -76,7 +76,7 @@ TEST(a_run_in_two_halves_is_the_whole_run) {
 TEST(a_save_that_fails_keeps_the_old_one) {
     write_text("kept.fog", "precious");
     write_json("patrol.json", patrol);
-    assert_int_equal(run_murk_under((run_conditions){.file_size_limit = 600},
+    assert_int_equal(run_murk_under((run_conditions){.file_size_limit = 1200},
                                     "query patrol.json --save kept.fog")
                          .status,
                      3);

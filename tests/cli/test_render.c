@@ -192,7 +192,7 @@ TEST(an_unwritable_folder_is_the_systems_failure) {
 TEST(a_full_disk_leaves_only_whole_files) {
     write_json("walk.json", walk);
     succeed("render walk.json -o full --frames 0 --outputs depth");
-    run_conditions small_disk = {.file_size_limit = 1000};
+    run_conditions small_disk = {.file_size_limit = 1200};
     assert_one_message(
         run_murk_under(small_disk, "render walk.json -o full --outputs current,depth --threads 1"),
         3, "cannot write full/depth_00000.pfm");
