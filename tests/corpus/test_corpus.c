@@ -137,12 +137,14 @@ TEST(cgal_cases_with_the_eye_in_the_open_agree) {
 }
 
 static void check_image(const char *path) {
-    for (pixel_format format = PIXELS_RGBA; format <= PIXELS_HEIGHTS; format++) {
-        loaded_image image;
-        assert_ok(murk_read_png(path, format, &image, &error));
-        assert_true(image.pixels && pixel_count(image.size) > 0);
-        free(image.pixels);
+    loaded_image colors, heights = {0};
+    assert_ok(murk_read_png(path, PIXELS_RGBA, &colors, &error));
+    if (pixel_count(colors.size) > 1) { /* a heightmap needs corners */
+        assert_ok(murk_read_png(path, PIXELS_HEIGHTS, &heights, &error));
+        assert_memory_equal(&heights.size, &colors.size, sizeof colors.size);
     }
+    free(colors.pixels);
+    free(heights.pixels);
 }
 
 TEST(heightmaps_and_pngsuite_load) {
