@@ -53,8 +53,7 @@ murk_status murk_check_on_lattice(const char *name, double value, double resolut
     return murk_refuse(error,
                        "%s of %.10g is out of range: the limit is %d snap steps, which is %.10g "
                        "units at resolution %g",
-                       name, value, MURK_MAX_SNAP_STEPS,
-                       MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS), resolution);
+                       name, value, MURK_MAX_SNAP_STEPS, lattice_limit(resolution), resolution);
 }
 
 murk_status murk_check_heightmap_size(murk_size size, murk_error *error) {

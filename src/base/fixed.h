@@ -22,6 +22,11 @@ static inline int32_t snap(double value, double resolution) {
     return (int32_t)rint(value * resolution * TEXEL_STEPS);
 }
 
+/* The largest coordinate or range, in units. */
+static inline double lattice_limit(double resolution) {
+    return MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS);
+}
+
 static inline snap_point snap_position(murk_point point, double resolution) {
     return (snap_point){snap(point.x, resolution), snap(point.y, resolution)};
 }

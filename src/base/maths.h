@@ -44,6 +44,14 @@ static inline double mix(double a, double b, double t) {
     return a + (b - a) * t;
 }
 
+static inline murk_point mix_points(murk_point a, murk_point b, double t) {
+    return (murk_point){mix(a.x, b.x, t), mix(a.y, b.y, t)};
+}
+
+static inline murk_point3 mix_points3(murk_point3 a, murk_point3 b, double t) {
+    return (murk_point3){mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t)};
+}
+
 static inline double distance_between(murk_point a, murk_point b) {
     return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
 }

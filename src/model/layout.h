@@ -58,6 +58,10 @@ static inline bool wall_is_closed(const murk_wall *wall) {
     return wall->kind == MURK_WALL_SOLID || wall->kind == MURK_WALL_BUSH;
 }
 
+static inline size_t wall_fewest_points(const murk_wall *wall) {
+    return wall_is_closed(wall) ? 3 : 2;
+}
+
 static inline size_t wall_segment_count(const murk_wall *wall) {
     return wall->point_count - (wall->point_count && !wall_is_closed(wall));
 }

@@ -19,7 +19,7 @@ static murk_point on_ground(murk_point3 point) {
 }
 
 static murk_point between(murk_point a, murk_point b, double t) {
-    return t < 1 ? (murk_point){mix(a.x, b.x, t), mix(a.y, b.y, t)} : b;
+    return t < 1 ? mix_points(a, b, t) : b;
 }
 
 void murk_scenery_add_face(const scenery_builder *builder, murk_point3 left, murk_point3 right,

@@ -1,6 +1,8 @@
 /* The `events` key. */
 #include "scene/reader.h"
 
+#include "model/layout.h"
+
 #include <stdlib.h>
 
 /* By event_kind. An event has one of these keys, which says what it does. */
@@ -51,11 +53,10 @@ static void read_move(const scene_reader *reader, const scene_field *entry, scen
         murk_field_refuse(entry, "needs either \"points\" or \"by\"");
     murk_read_point(reader, MEMBER(entry, "by"), &event->by);
     if (field_ok(entry)) {
-        murk_wall_kind kind =
-            murk_world_wall(reader->scene->floors.items[event->floor].world, event->subject)->kind;
-        event->wall.points =
-            murk_read_points(reader, MEMBER(entry, "points"), kind >= MURK_WALL_SOLID ? 3 : 2,
-                             &event->wall.point_count);
+        const murk_wall *wall =
+            murk_world_wall(reader->scene->floors.items[event->floor].world, event->subject);
+        event->wall.points = murk_read_points(reader, MEMBER(entry, "points"),
+                                              wall_fewest_points(wall), &event->wall.point_count);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/fixed.h"
 #include "base/maths.h"
+#include "model/layout.h"
 
 #include <stdlib.h>
 
@@ -90,8 +91,7 @@ void murk_read_world(scene_reader *reader, const scene_field *floor) {
     const scene_field *fog = MEMBER(root, "fog_of_war");
     murk_field_number(MEMBER(fog, "softness"), RANGE(0, MURK_MAX_SOFTNESS_TEXELS / resolution),
                       &options.softness);
-    murk_field_number(MEMBER(fog, "reveal_depth"),
-                      RANGE(0, MURK_MAX_SNAP_STEPS / (resolution * TEXEL_STEPS)),
+    murk_field_number(MEMBER(fog, "reveal_depth"), RANGE(0, lattice_limit(resolution)),
                       &options.reveal_depth);
     scene_floor made = {0};
     if (murk_field_allocated(
@@ -135,9 +135,8 @@ murk_wall murk_read_wall(scene_reader *reader, const scene_field *entry, bool la
     wall.show = murk_read_show(MEMBER(entry, "show"), wall.show);
     wall.changeable = MEMBER(entry, "id")->value;
     murk_read_place_id(MEMBER(entry, "id"), &reader->walls, (named_place){.floor = reader->floor});
-    bool closed = wall.kind == MURK_WALL_SOLID || wall.kind == MURK_WALL_BUSH;
     wall.points = murk_read_points(reader, murk_field_required(MEMBER(entry, "points")),
-                                   closed ? 3 : 2, &wall.point_count);
+                                   wall_fewest_points(&wall), &wall.point_count);
 
     murk_wall absent = {.kind = wall.kind, .open = true};
     if (field_ok(entry) &&

@@ -43,8 +43,7 @@ unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit 
     key_interval span = interval_at(keys, unit->key_count, sizeof *keys, time);
     unit_key now = keys[span.before];
     const unit_key *next = &keys[span.after];
-    now.at = (murk_point){mix(now.at.x, next->at.x, span.progress),
-                          mix(now.at.y, next->at.y, span.progress)};
+    now.at = mix_points(now.at, next->at, span.progress);
     if (next->facing != now.facing && !unit->faces_motion)
         now.facing =
             fmod(now.facing, 360) + remainder(next->facing - now.facing, 360) * span.progress;
@@ -52,31 +51,27 @@ unit_key murk_timeline_unit(const scene_timeline *timeline, const timeline_unit 
     return now;
 }
 
-static murk_point3 mix3(murk_point3 a, murk_point3 b, double t) {
-    return (murk_point3){mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t)};
-}
-
 void murk_timeline_camera(const scene_timeline *timeline, int64_t time, murk_camera *camera) {
     const camera_key *keys = timeline->camera.items;
     if (timeline->camera.count == 0)
         return;
     key_interval span = interval_at(keys, timeline->camera.count, sizeof *keys, time);
-    camera->eye = mix3(keys[span.before].eye, keys[span.after].eye, span.progress);
-    camera->target = mix3(keys[span.before].target, keys[span.after].target, span.progress);
+    camera->eye = mix_points3(keys[span.before].eye, keys[span.after].eye, span.progress);
+    camera->target = mix_points3(keys[span.before].target, keys[span.after].target, span.progress);
 }
 
 void murk_timeline_face_motion(scene_timeline *timeline, const timeline_unit *unit) {
     unit_key *keys = &timeline->keys.items[unit->first_key];
-    size_t faced = 0;
+    bool has_moved = false;
     for (size_t n = 0; n + 1 < unit->key_count; n++) {
         if (keys[n].at.x == keys[n + 1].at.x && keys[n].at.y == keys[n + 1].at.y) {
             keys[n + 1].facing = keys[n].facing;
             continue;
         }
         /* Before its first move, it faces that. */
-        for (size_t k = faced ? n : 0; k <= n + 1; k++)
+        for (size_t k = has_moved ? n : 0; k <= n + 1; k++)
             keys[k].facing = murk_heading(keys[n].at, keys[n + 1].at);
-        faced++;
+        has_moved = true;
     }
 }
 
@@ -84,11 +79,9 @@ int64_t murk_timeline_settles(const scene_timeline *timeline, double fps) {
     int64_t time = 0;
     for (size_t n = 0; n < timeline->units.count; n++) {
         const timeline_unit *unit = &timeline->units.items[n];
-        int64_t stops = unit->key_count > 1
-                            ? timeline->keys.items[unit->first_key + unit->key_count - 1].time
-                            : 0;
-        bool ends_dead = unit->dies < INT64_MAX ||
-                         !timeline->keys.items[unit->first_key + unit->key_count - 1].alive;
+        const unit_key *last_key = &timeline->keys.items[unit->first_key + unit->key_count - 1];
+        int64_t stops = unit->key_count > 1 ? last_key->time : 0;
+        bool ends_dead = unit->dies < INT64_MAX || !last_key->alive;
         int64_t last = unit->dies < INT64_MAX ? unit->dies : later(unit->born, stops);
         time = later(time, murk_time_after(last, ends_dead ? unit->linger : 0, fps));
     }

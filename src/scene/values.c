@@ -25,7 +25,7 @@ double murk_finest_resolution(const scene_reader *reader) {
 }
 
 double murk_coordinate_limit(const scene_reader *reader) {
-    return MURK_MAX_SNAP_STEPS / (murk_finest_resolution(reader) * TEXEL_STEPS);
+    return lattice_limit(murk_finest_resolution(reader));
 }
 
 bool murk_read_coordinate(const scene_reader *reader, const scene_field *field, double *value) {

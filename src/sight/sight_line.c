@@ -39,23 +39,18 @@ bool murk_in_clear_view(const viewpoint *view, murk_point point) {
     return true;
 }
 
-static murk_point along_face(const seen_face *face, double t) {
-    return (murk_point){mix(face->ends[0].x, face->ends[1].x, t),
-                        mix(face->ends[0].y, face->ends[1].y, t)};
-}
-
 /* Tries the face a texel's length at a time, and appends the stretches that are in view. */
 static bool add_stretches(const viewpoint *view, seen_face face, sight_polygon *polygon) {
     int pieces = (int)min_double(distance_between(face.ends[0], face.ends[1]) / TEXEL_STEPS + 1,
                                  MURK_MAX_MASK_SIDE);
     for (int piece = 0, first = 0; piece <= pieces; piece++) {
-        murk_point middle = along_face(&face, (piece + 0.5) / pieces);
+        murk_point middle = mix_points(face.ends[0], face.ends[1], (piece + 0.5) / pieces);
         if (piece < pieces && murk_in_clear_view(view, (murk_point){middle.x + polygon->eye.x,
                                                                     middle.y + polygon->eye.y}))
             continue;
-        seen_face kept = {
-            {along_face(&face, (double)first / pieces), along_face(&face, (double)piece / pieces)},
-            face.solid};
+        seen_face kept = {{mix_points(face.ends[0], face.ends[1], (double)first / pieces),
+                           mix_points(face.ends[0], face.ends[1], (double)piece / pieces)},
+                          face.solid};
         if (first < piece && !murk_array_push(&polygon->faces, kept))
             return false;
         first = piece + 1;

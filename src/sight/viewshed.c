@@ -91,9 +91,7 @@ static void add_crest(view_quarter *quarter, murk_point3 a, murk_point3 b) {
         if (within_a <= 0 && within_b <= 0)
             return;
         if (within_a < 0 || within_b < 0) {
-            double t = within_a / (within_a - within_b);
-            *(within_a < 0 ? &a : &b) =
-                (murk_point3){mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t)};
+            *(within_a < 0 ? &a : &b) = mix_points3(a, b, within_a / (within_a - within_b));
         }
     }
     if (a.x < graze || b.x < graze)

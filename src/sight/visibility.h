@@ -16,6 +16,10 @@ typedef struct {
     eye_standing standing;
 } sight_scratch;
 
+static inline snap_box box_of_range(const sight_polygon *polygon) {
+    return box_grown(box_around(polygon->eye, polygon->eye), polygon->range);
+}
+
 /* `scratch` starts as zeros and is reused from call to call. False when memory runs out. */
 bool murk_visibility_polygon(const occluder_set *occluders, const sight_query *query,
                              sight_scratch *scratch, sight_polygon *polygon);

@@ -18,7 +18,7 @@ static void try_watcher(void *context, uint32_t id) {
 }
 
 /* A wall on a room's edge counts, so all four corners of each stop are tried. */
-static bool in_revealed_room(const murk_world *world, murk_point from, murk_point to) {
+static bool touches_raised_tile(const murk_world *world, murk_point from, murk_point to) {
     const room_map *rooms = &world->fades.map;
     segment_stops stops = rooms->values ? murk_world_stops(world, from, to) : (segment_stops){0};
     for (int n = 0; n < 4 * stops.count; n++) {
@@ -37,7 +37,7 @@ static bool in_sight(const murk_world *world, const murk_wall *wall) {
     for (size_t n = 0; !wall->open && !search.seen && n < wall_segment_count(wall); n++) {
         search.from = wall_point(wall, n);
         search.to = wall_point(wall, n + 1);
-        search.seen = in_revealed_room(world, search.from, search.to);
+        search.seen = touches_raised_tile(world, search.from, search.to);
         murk_box_tree_query(&world->watchers,
                             box_around(snapped_wall_point(&world->layout, wall, n),
                                        snapped_wall_point(&world->layout, wall, n + 1)),
@@ -51,7 +51,7 @@ static bool index_watchers(murk_world *world) {
     for (size_t n = 0; n < world->active.count; n++) {
         uint32_t id = world->active.items[n];
         const sight_polygon *polygon = &world->sights.items[id].polygon;
-        box_item reach = {box_grown(box_around(polygon->eye, polygon->eye), polygon->range), id};
+        box_item reach = {box_of_range(polygon), id};
         if (world->sights.items[id].counts && !murk_array_push(&world->watchers.items, reach))
             return false;
     }

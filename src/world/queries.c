@@ -173,9 +173,7 @@ murk_status murk_world_sightings(murk_world *world, murk_sighting_visitor *visit
         search.seen.count = 0;
         const sight_polygon *polygon = &world->sights.items[search.watcher].polygon;
         if (murk_world_unit(world, search.watcher))
-            murk_box_tree_query(&units,
-                                box_grown(box_around(polygon->eye, polygon->eye), polygon->range),
-                                try_target, &search);
+            murk_box_tree_query(&units, box_of_range(polygon), try_target, &search);
         murk_array_sort(&search.seen, murk_compare_ids);
         for (size_t k = 0; k < search.seen.count; k++)
             visit(context, search.watcher, search.seen.items[k]);

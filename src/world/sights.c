@@ -135,9 +135,7 @@ segment_stops murk_world_stops(const murk_world *world, murk_point from, murk_po
             last = -1;
         }
     }
-    segment_stops stops = {{mix(from.x, to.x, first), mix(from.y, to.y, first)},
-                           {mix(from.x, to.x, last), mix(from.y, to.y, last)},
-                           0};
+    segment_stops stops = {mix_points(from, to, first), mix_points(from, to, last), 0};
     if (first < last)
         stops.count =
             (int)ceil(distance_between(stops.from, stops.to) * world->settings.resolution);

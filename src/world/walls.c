@@ -23,10 +23,7 @@ murk_status murk_world_check_wall(const murk_world *world, const murk_wall *wall
     MURK_TRY(murk_check_range("height", wall->height, 0, MURK_MAX_MAGNITUDE, error));
     bool removed = wall->open && wall->point_count == 0;
     return murk_world_check_points(world, wall->points, wall->point_count,
-                                   removed                ? 0
-                                   : wall_is_closed(wall) ? 3
-                                                          : 2,
-                                   error);
+                                   removed ? 0 : wall_fewest_points(wall), error);
 }
 
 /* There must be room for the place. */

@@ -103,8 +103,7 @@ typedef struct {
 segment_stops murk_world_stops(const murk_world *world, murk_point from, murk_point to);
 
 static inline murk_point stop_at(segment_stops stops, int n) {
-    double t = (n + 0.5) / stops.count;
-    return (murk_point){mix(stops.from.x, stops.to.x, t), mix(stops.from.y, stops.to.y, t)};
+    return mix_points(stops.from, stops.to, (n + 0.5) / stops.count);
 }
 
 /* rooms.c */
