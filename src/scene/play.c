@@ -88,7 +88,7 @@ static const scene_event *next_due(murk_scene *scene, int64_t time) {
 
 static murk_status play_events(murk_scene *scene, int64_t time, murk_error *error) {
     for (const scene_event *event; (event = next_due(scene, time)); change_scene(scene, event))
-        for (int floor = 0; (size_t)floor < scene->floors.count; floor++) {
+        for (int floor = 0; event->applies && (size_t)floor < scene->floors.count; floor++) {
             murk_status status =
                 event->floor < 0 || event->floor == floor
                     ? change_world(scene, scene->floors.items[floor].world, event, error)

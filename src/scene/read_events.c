@@ -148,9 +148,8 @@ static void read_event(scene_reader *reader, const scene_field *entry, scene_eve
     event->floor = reader->floor =
         murk_read_reference(MEMBER(entry, "floor"), &scene->floor_ids, "floor", 0);
     int team = murk_read_reference(MEMBER(entry, "team"), &scene->teams, "team", -1);
-    /* Another team's event stays, doing nothing, so that every viewer's run is as long. */
-    if (!read_details(reader, entry, event) || (team >= 0 && !reader->in_viewer.items[team]))
-        event->kind = EVENT_KINDS;
+    event->applies =
+        read_details(reader, entry, event) && (team < 0 || reader->in_viewer.items[team]);
 }
 
 static int compare_events(const void *first, const void *second) {

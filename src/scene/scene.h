@@ -28,11 +28,12 @@ typedef enum {
 
 typedef struct {
     int64_t time;
-    size_t order;    /* in the file */
-    event_kind kind; /* EVENT_KINDS does nothing */
-    int floor;       /* -1 for all */
-    size_t subject;  /* the wall, room or unit; a flare has a unit's place too */
-    murk_wall wall;  /* to add, or the points to move to; it owns them */
+    size_t order; /* in the file */
+    event_kind kind;
+    bool applies;   /* else it does nothing, but still counts toward the scene's length */
+    int floor;      /* -1 for all */
+    size_t subject; /* the wall, room or unit; a flare has a unit's place too */
+    murk_wall wall; /* to add, or the points to move to; it owns them */
     murk_point by;
     murk_room_reveal reveal;
     murk_unit flare;

@@ -48,6 +48,16 @@ TEST(flares_lingering_regrowth_and_resets_keep_their_times) {
         "###--...");
 }
 
+#define REVEAL_FOR(team)                                                                           \
+    ON_MAP("'units': [{'team': 'us', 'at': [1, 1], 'sight': 0}, {'team': 'them', 'at': [2, 1]}], " \
+           "'rooms': [{'id': 'hall', 'rect': [8, 0, 4, 4]}], "                                     \
+           "'events': [{'time': 0.3, 'reveal': 'hall', 'duration': 0, 'team': '" team "'}]")
+
+TEST(another_teams_event_does_nothing_but_the_run_is_as_long) {
+    assert_string_equal(history(REVEAL_FOR("us"), 9, 1), "...#");
+    assert_string_equal(history(REVEAL_FOR("them"), 9, 1), "....");
+}
+
 TEST(a_cone_faces_the_way_its_unit_moves) {
     const char *scene = ON_MAP(
         "'fog_of_war': {'blend': 0}, 'units': [{'fov': 20, 'facing': 'motion', "
@@ -172,6 +182,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walls_open_close_come_move_and_go_on_their_ticks),
         cmocka_unit_test(flares_lingering_regrowth_and_resets_keep_their_times),
+        cmocka_unit_test(another_teams_event_does_nothing_but_the_run_is_as_long),
         cmocka_unit_test(a_cone_faces_the_way_its_unit_moves),
         cmocka_unit_test(each_floor_keeps_its_own_fog),
         cmocka_unit_test(a_scene_with_no_units_lasts_until_its_rooms_are_clear),
